@@ -1,0 +1,181 @@
+//! The errors that agents and developers read.
+
+use std::{error::Error, fmt};
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::{Map, Value};
+
+use crate::text::{clip, to_json};
+
+/// Room for issues in a refusal, which leaves the whole reply under 4 kB.
+const ISSUE_BYTES: usize = 3_700;
+pub(crate) const MAX_ISSUES: usize = 20;
+
+/// A failure that the agent reads and can act on. It resolves as `{"error": "…"}` plus its fields.
+///
+/// `?` converts any error, and any text, by its message.
+///
+/// ```
+/// # use yew_webmcp_schema::ToolError;
+/// let error = ToolError::new("No such product.").with("similar", ["mug", "jug"]);
+/// assert_eq!(error.to_json(), r#"{"error":"No such product.","similar":["mug","jug"]}"#);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct ToolError {
+    message: String,
+    fields: Map<String, Value>,
+}
+
+impl ToolError {
+    /// An error that says what went wrong and, ideally, what to do next.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), fields: Map::new() }
+    }
+
+    /// A refusal of arguments, in the shape of the library's own. It keeps as many of the issues
+    /// as fit in 4 kB.
+    pub fn invalid(issues: Vec<Issue>) -> Self {
+        let (mut kept, mut bytes) = (Vec::new(), 0);
+        for issue in issues.iter().take(MAX_ISSUES) {
+            let mut entry = Map::new();
+            entry.insert("path".into(), fit(&issue.path).into());
+            entry.insert("message".into(), fit(&issue.message).into());
+            let entry = Value::Object(entry);
+            bytes += to_json(&entry).len() + 1;
+            if bytes > ISSUE_BYTES {
+                break;
+            }
+            kept.push(entry);
+        }
+        let mut error =
+            Self::new("Invalid arguments, so nothing was done. Fix the issues and call again.");
+        if kept.len() < issues.len() {
+            error.message.push_str(" Not all of them are listed.");
+        }
+        error.fields.insert("issues".into(), Value::Array(kept));
+        error
+    }
+
+    /// Adds a field to the reply. The name `error` is taken by the message, and is ignored.
+    #[must_use]
+    pub fn with(mut self, name: &str, value: impl Serialize) -> Self {
+        if name != "error" {
+            let value =
+                serde_json::to_value(value).unwrap_or_else(|error| error.to_string().into());
+            self.fields.insert(name.into(), value);
+        }
+        self
+    }
+
+    /// The text of the reply's `error`.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// One of the reply's other fields.
+    pub fn field(&self, name: &str) -> Option<&Value> {
+        self.fields.get(name)
+    }
+
+    /// The faults listed by a refusal of arguments.
+    pub fn issues(&self) -> Vec<Issue> {
+        let entries = self.field("issues").and_then(Value::as_array).into_iter().flatten();
+        entries
+            .filter_map(|entry| {
+                Some(Issue::new(entry["path"].as_str()?, entry["message"].as_str()?))
+            })
+            .collect()
+    }
+
+    /// The reply as the agent gets it.
+    pub fn to_json(&self) -> String {
+        to_json(self)
+    }
+
+    pub(crate) fn from_fields(mut fields: Map<String, Value>) -> Option<Self> {
+        let message = fields.remove("error")?.as_str()?.to_owned();
+        Some(Self { message, fields })
+    }
+}
+
+/// Cuts `text` so that one issue always fits, also where JSON's escapes make it six times longer.
+fn fit(text: &str) -> String {
+    clip(text, if to_json(text).len() > 1_500 { 250 } else { 1_500 })
+}
+
+impl Serialize for ToolError {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("error", &self.message)?;
+        for (name, value) in &self.fields {
+            map.serialize_entry(name, value)?;
+        }
+        map.end()
+    }
+}
+
+impl fmt::Display for ToolError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+// This conversion is why `ToolError` cannot itself implement `Error`.
+impl<E: Into<Box<dyn Error>>> From<E> for ToolError {
+    fn from(error: E) -> Self {
+        Self::new(error.into().to_string())
+    }
+}
+
+/// One fault in a call's arguments.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Issue {
+    /// Where it is, as a JSON Pointer such as `/lines/0/quantity`.
+    pub path: String,
+    /// What would be accepted there.
+    pub message: String,
+}
+
+impl Issue {
+    /// A fault at the JSON Pointer `path`.
+    pub fn new(path: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { path: path.into(), message: message.into() }
+    }
+}
+
+/// Why a schema cannot be a tool's input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SchemaError {
+    /// The input is not an object, and tools take nothing else.
+    NotAnObject,
+    /// A keyword is unknown, malformed or cannot be enforced.
+    Keyword {
+        /// The keyword's place in the schema, as a JSON Pointer.
+        path: String,
+    },
+    /// References lead in a circle without descending into the input, or nest too deeply.
+    Circular,
+}
+
+impl fmt::Display for SchemaError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotAnObject => f.write_str(
+                "the input must be an object: use a struct with named fields, an enum with \
+                 #[serde(tag = \"…\")], or () for none",
+            ),
+            Self::Keyword { path } => write!(
+                f,
+                "the schema's {path} is unknown, malformed or cannot be enforced: correct it or \
+                 remove it"
+            ),
+            Self::Circular => f.write_str(
+                "the schema's references loop or nest too deeply: let recursion pass through a \
+                 property or an item",
+            ),
+        }
+    }
+}
+
+impl Error for SchemaError {}

@@ -1,0 +1,198 @@
+//! The way from an agent's JSON to a handler's input.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::{
+    Issue, SchemaError, ToolError, derive,
+    json::{Json, MAX_LEVELS, ReadError, Reader, Source},
+    rules::{Checker, Origin, ROOT, Repairer, Rules},
+    text::to_json,
+};
+
+const MAX_BYTES: usize = 16 << 20;
+
+/// A tool's input: the schema that agents see, and the exact rules that arguments must follow.
+///
+/// ```
+/// # use yew_webmcp_schema::InputSchema;
+/// #[derive(serde::Deserialize, schemars::JsonSchema)]
+/// struct Order {
+///     #[schemars(range(max = 10))]
+///     quantity: u32,
+/// }
+///
+/// let schema = InputSchema::derive::<Order>().unwrap();
+/// let order: Order = schema.read(r#"{"Quantity":"5"}"#, &mut Vec::new()).unwrap();
+/// assert_eq!(order.quantity, 5);
+/// assert!(schema.read::<Order>(r#"{"quantity":99}"#, &mut Vec::new()).is_err());
+/// ```
+pub struct InputSchema {
+    published: String,
+    rules: Rules,
+}
+
+/// A change that made invalid arguments valid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Repair {
+    /// Where, as a JSON Pointer.
+    pub path: String,
+    /// What was done, in words.
+    pub change: String,
+}
+
+type Read<'a> = &'a mut dyn FnMut(Reader) -> Result<(), ReadError>;
+
+impl InputSchema {
+    /// The schema of a Rust type, made plain enough for any model's API.
+    pub fn derive<T: JsonSchema>() -> Result<Self, SchemaError> {
+        Self::from_type(derive::subschema::<T>)
+    }
+
+    fn from_type(subschema: derive::Subschema) -> Result<Self, SchemaError> {
+        let exact = derive::exact_input(subschema);
+        let rules = Rules::compile(&exact, Origin::Derived)?;
+        Ok(Self { published: to_json(&derive::publish_input(exact)?), rules })
+    }
+
+    /// A given schema, which is published as it is. `null`, which tool lists show for a tool
+    /// without a schema, takes any object.
+    pub fn given(schema: &Value) -> Result<Self, SchemaError> {
+        if schema.is_null() {
+            let rules = Rules::compile(&Value::Bool(true), Origin::Given)?;
+            return Ok(Self { published: r#"{"type":"object","properties":{}}"#.into(), rules });
+        }
+        let rules = Rules::compile(schema, Origin::Given)?;
+        if !schema.is_object() || !rules.admits_objects() {
+            return Err(SchemaError::NotAnObject);
+        }
+        Ok(Self { published: to_json(schema), rules })
+    }
+
+    /// The schema that agents see, as JSON text.
+    pub fn as_str(&self) -> &str {
+        &self.published
+    }
+
+    /// The schema that agents see.
+    pub fn to_value(&self) -> Value {
+        Json::parse(&self.published).ok().and_then(|json| json.read().ok()).unwrap_or_default()
+    }
+
+    /// Checks `arguments`, repairs what has one reading, fills defaults and reads the result.
+    /// What was repaired is added to `repairs`.
+    pub fn read<T: DeserializeOwned>(
+        &self,
+        arguments: &str,
+        repairs: &mut Vec<Repair>,
+    ) -> Result<T, ToolError> {
+        let mut input = None;
+        let read: Read = &mut |reader| T::deserialize(reader).map(|value| input = Some(value));
+        let issues = self.accept(arguments, repairs, read).err();
+        match (input, issues) {
+            (Some(input), None) => Ok(input),
+            (_, issues) => Err(ToolError::invalid(issues.unwrap_or_default())),
+        }
+    }
+
+    fn accept(
+        &self,
+        arguments: &str,
+        repairs: &mut Vec<Repair>,
+        read: Read,
+    ) -> Result<(), Vec<Issue>> {
+        let mut value = parse(arguments).map_err(|message| vec![Issue::new("", message)])?;
+        let mut checker = Checker::new(&self.rules);
+        let valid = checker.holds(ROOT, &value);
+        if !valid || !checker.strays.is_empty() {
+            repairs.append(&mut self.repair(&mut value, valid, arguments.len(), read)?);
+        }
+        self.fill_defaults(&mut value, false);
+        read(Reader::new(&value))
+            // A default that only the schema knows of leaves serde with a missing field.
+            .or_else(|error| match self.fill_defaults(&mut value, true) {
+                true => read(Reader::new(&value)),
+                false => Err(error),
+            })
+            .map_err(|error| vec![error.into_issue()])
+    }
+
+    /// Repairs `value`, once more for each serde alias that turns up in it.
+    fn repair(
+        &self,
+        value: &mut Json,
+        mut valid: bool,
+        bytes: usize,
+        read: Read,
+    ) -> Result<Vec<Repair>, Vec<Issue>> {
+        let mut repairer = Repairer::new(&self.rules, bytes);
+        loop {
+            if !valid {
+                repairer.repair(value);
+            }
+            valid = false;
+            let mut issues = repairer.checker.issues(value);
+            let strays = std::mem::take(&mut repairer.checker.strays);
+            let mut probe = |wanted: &dyn Fn(&str) -> bool| {
+                read(Reader::probing(value, wanted))
+                    .err()
+                    .filter(|error| error.repeated_field().is_some())
+            };
+            if let Some(error) = (!strays.is_empty()).then(|| probe(&|_| true)).flatten() {
+                // A field that repeats without any probe would be blamed on every stray key.
+                let alias = probe(&|_| false).is_none().then(|| {
+                    strays.into_iter().find_map(|stray| {
+                        let field = probe(&|key| key == stray)?.repeated_field()?;
+                        Some((stray, field)).filter(|alias| !repairer.aliases.contains(alias))
+                    })
+                });
+                if let Some(alias) = alias.flatten() {
+                    repairer.aliases.push(alias);
+                    continue;
+                }
+                issues.push(error.into_issue());
+            }
+            return if issues.is_empty() { Ok(repairer.repairs) } else { Err(issues) };
+        }
+    }
+
+    /// Defaults can break rules that span properties, such as `oneOf`. Then none is filled.
+    fn fill_defaults(&self, value: &mut Json, with_serdes: bool) -> bool {
+        if !self.rules.has_defaults(with_serdes) {
+            return false;
+        }
+        let mut filled = value.clone();
+        let changed = self.rules.fill_defaults(&mut filled, with_serdes)
+            && Checker::new(&self.rules).holds(ROOT, &filled);
+        if changed {
+            *value = filled;
+        }
+        changed
+    }
+}
+
+fn parse(arguments: &str) -> Result<Json<'_>, String> {
+    if arguments.len() > MAX_BYTES {
+        return Err("Must be at most 16 MiB.".into());
+    }
+    match Json::parse_from(arguments, Source::JavaScript, MAX_LEVELS) {
+        Ok(object @ Json::Object(_)) => Ok(object),
+        Ok(other) => Err(format!("Must be an object; got {}.", other.preview())),
+        Err(error) => Err(format!("Must be well-formed JSON of at most 128 levels ({error}).")),
+    }
+}
+
+/// Whether `value` follows `schema` as it stands, with no repairs and no defaults.
+pub fn is_valid(schema: &Value, value: &Value) -> Result<bool, SchemaError> {
+    let rules = Rules::compile(schema, Origin::Given)?;
+    Ok(Checker::new(&rules).holds(ROOT, &Json::from_value(value)))
+}
+
+impl fmt::Debug for InputSchema {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.published)
+    }
+}

@@ -1,0 +1,183 @@
+//! Builds [`Json`] from serde_json's parser.
+
+use std::{borrow::Cow, cell::Cell, fmt};
+
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde_json::Number;
+
+use super::{Entry, Json, MAX_SAFE_INTEGER};
+use crate::engine;
+
+/// The deepest value, counting the whole input as level 1. serde_json stops there too.
+pub(crate) const MAX_LEVELS: usize = 128;
+
+/// Who wrote the numbers in a text.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Source {
+    /// They have passed through JavaScript's floats.
+    JavaScript,
+    Exact,
+}
+
+impl<'a> Json<'a> {
+    pub fn parse(text: &'a str) -> serde_json::Result<Self> {
+        Self::parse_from(text, Source::Exact, MAX_LEVELS)
+    }
+
+    pub fn parse_owned(text: &str, levels: usize) -> Option<Json<'static>> {
+        Json::parse_from(text, Source::Exact, levels).ok().map(Json::into_owned)
+    }
+
+    pub fn parse_from(text: &'a str, source: Source, levels: usize) -> serde_json::Result<Self> {
+        let literals = Literals { rest: Cell::new(text), skipped: Cell::new(0), source };
+        let mut parser = serde_json::Deserializer::from_str(text);
+        let json = Builder { literals: &literals, levels }.deserialize(&mut parser)?;
+        parser.end()?;
+        Ok(json)
+    }
+
+    fn into_owned(self) -> Json<'static> {
+        let own = |text: Cow<str>| Cow::Owned(text.into_owned());
+        match self {
+            Self::Null => Json::Null,
+            Self::Bool(value) => Json::Bool(value),
+            Self::Number { value, maybe_rounded } => Json::Number { value, maybe_rounded },
+            Self::Text(text) => Json::Text(own(text)),
+            Self::List(items) => {
+                let mut owned = Vec::new();
+                for item in items {
+                    owned.push(item.into_owned());
+                }
+                Json::List(owned)
+            }
+            Self::Object(entries) => {
+                let mut owned = Vec::new();
+                for entry in entries {
+                    owned.push(Entry::new(own(entry.key), entry.value.into_owned()));
+                }
+                Json::Object(owned)
+            }
+        }
+    }
+}
+
+/// Finds the text of each float. serde_json can misread a long one in its last digit, and the
+/// feature that mends this would change it for the whole app.
+struct Literals<'a> {
+    rest: Cell<&'a str>,
+    /// Integers that the parser has passed since the last float.
+    skipped: Cell<usize>,
+    source: Source,
+}
+
+impl<'a> Literals<'a> {
+    fn next_float(&self) -> &'a str {
+        let (text, mut skipped) = (self.rest.get(), self.skipped.take());
+        let (bytes, mut at, mut in_string) = (text.as_bytes(), 0, false);
+        while let Some(&byte) = bytes.get(at) {
+            let start = at;
+            at += 1;
+            match byte {
+                b'\\' => at += 1,
+                b'"' => in_string = !in_string,
+                b'-' | b'0'..=b'9' if !in_string => {
+                    while let Some(b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-') = bytes.get(at) {
+                        at += 1;
+                    }
+                    if skipped == 0 {
+                        self.rest.set(text.get(at..).unwrap_or_default());
+                        return text.get(start..at).unwrap_or_default();
+                    }
+                    skipped -= 1;
+                }
+                _ => {}
+            }
+        }
+        ""
+    }
+
+    fn integer(&self, value: Number, magnitude: u64) -> Json<'a> {
+        self.skipped.set(self.skipped.get() + 1);
+        let maybe_rounded =
+            self.source == Source::JavaScript && magnitude > MAX_SAFE_INTEGER as u64;
+        Json::Number { value, maybe_rounded }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Builder<'l, 'a> {
+    literals: &'l Literals<'a>,
+    levels: usize,
+}
+
+impl<'a> DeserializeSeed<'a> for Builder<'_, 'a> {
+    type Value = Json<'a>;
+
+    fn deserialize<D: Deserializer<'a>>(self, parser: D) -> Result<Json<'a>, D::Error> {
+        let levels =
+            self.levels.checked_sub(1).ok_or_else(|| Error::custom("nested too deeply"))?;
+        parser.deserialize_any(Self { levels, ..self })
+    }
+}
+
+impl<'a> Visitor<'a> for Builder<'_, 'a> {
+    type Value = Json<'a>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("JSON")
+    }
+
+    fn visit_unit<E>(self) -> Result<Json<'a>, E> {
+        Ok(Json::Null)
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Json<'a>, E> {
+        Ok(Json::Bool(value))
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<Json<'a>, E> {
+        Ok(self.literals.integer(value.into(), value))
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Json<'a>, E> {
+        Ok(self.literals.integer(value.into(), value.unsigned_abs()))
+    }
+
+    fn visit_f64<E>(self, mut float: f64) -> Result<Json<'a>, E> {
+        let literal = self.literals.next_float();
+        if literal.len() > 15 || literal.bytes().any(|byte| matches!(byte, b'e' | b'E')) {
+            float = engine::parse_float(literal);
+        }
+        let value = match float.fract() == 0.0 {
+            true if (0.0..u64::MAX as f64).contains(&float) => Some((float as u64).into()),
+            true if (i64::MIN as f64..0.0).contains(&float) => Some((float as i64).into()),
+            _ => Number::from_f64(float),
+        };
+        let maybe_rounded = float.abs() > MAX_SAFE_INTEGER;
+        Ok(value.map_or(Json::Null, |value| Json::Number { value, maybe_rounded }))
+    }
+
+    fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Json<'a>, E> {
+        Ok(Json::Text(text.into()))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Json<'a>, E> {
+        Ok(Json::Text(text.to_owned().into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<Json<'a>, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element_seed(self)? {
+            items.push(item);
+        }
+        Ok(Json::List(items))
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Result<Json<'a>, A::Error> {
+        let mut entries = Vec::new();
+        while let Some(Json::Text(key)) = object.next_key_seed(self)? {
+            entries.push(Entry::new(key, object.next_value_seed(self)?));
+        }
+        Ok(Json::Object(entries))
+    }
+}

@@ -1,0 +1,320 @@
+//! Decides whether a value follows the rules, and lists its faults when asked to.
+
+use std::{cmp::Ordering, collections::HashMap, ptr};
+
+use serde_json::Number;
+
+use super::{Bound, Node, NodeId, Origin, ROOT, Rules, Span, Types, compare, float};
+use crate::{
+    Issue,
+    error::MAX_ISSUES,
+    json::{Entry, Json, Path, Role},
+    text::{clip, quote_all, suggestion},
+};
+
+/// Where to report faults. Without a place, checking is silent and stops at the first.
+pub(super) type At<'a> = Option<&'a Path<'a>>;
+
+pub(crate) struct Checker<'r> {
+    pub(super) rules: &'r Rules,
+    /// Verdicts of shared nodes by the value's address, so that nested unions take linear time.
+    verdicts: HashMap<u64, usize>,
+    issues: Vec<Issue>,
+    /// How many times a node has met a value.
+    pub(super) steps: usize,
+    /// The first few keys that a derived struct held and its schema does not declare.
+    pub strays: Vec<String>,
+}
+
+/// Records one rule's verdict, and returns at once if nobody wants the other faults.
+macro_rules! need {
+    ($valid:ident, $at:ident, $holds:expr) => {
+        if !$holds {
+            if $at.is_none() {
+                return false;
+            }
+            $valid = false;
+        }
+    };
+}
+
+impl<'r> Checker<'r> {
+    pub fn new(rules: &'r Rules) -> Self {
+        Self { rules, verdicts: HashMap::new(), issues: Vec::new(), steps: 0, strays: Vec::new() }
+    }
+
+    /// Whether `value` is valid. It may have changed since the last question.
+    pub fn holds(&mut self, id: NodeId, value: &Json) -> bool {
+        self.forget();
+        self.check(id, value, None)
+    }
+
+    pub fn issues(&mut self, value: &Json) -> Vec<Issue> {
+        self.forget();
+        self.check(ROOT, value, Some(&Path::Root));
+        std::mem::take(&mut self.issues)
+    }
+
+    pub(super) fn forget(&mut self) {
+        if !self.verdicts.is_empty() {
+            self.verdicts = HashMap::new();
+        }
+    }
+
+    /// Reports a fault, and gives the verdict `false`.
+    pub(super) fn fail(&mut self, at: At, message: &dyn Fn() -> String) -> bool {
+        if let Some(path) = at.filter(|_| self.issues.len() <= MAX_ISSUES) {
+            let issue = Issue { path: path.pointer(), message: message() };
+            if !self.issues.contains(&issue) {
+                self.issues.push(issue);
+            }
+        }
+        false
+    }
+
+    /// Reports that `value` is not what `id` describes.
+    pub(super) fn mismatch(&mut self, id: NodeId, value: &Json, at: At) -> bool {
+        let rules = self.rules;
+        self.fail(at, &|| rules.mismatch(id, value))
+    }
+
+    pub(super) fn check(&mut self, id: NodeId, value: &Json, at: At) -> bool {
+        let at = at.filter(|_| self.issues.len() <= MAX_ISSUES);
+        if !self.rules[id].shared {
+            return self.check_node(id, value, at);
+        }
+        const VALID: usize = 0;
+        const INVALID: usize = 1;
+        const REPORTED: usize = 2;
+        let key = ptr::from_ref(value).addr() as u64 * self.rules.nodes.len() as u64 + id as u64;
+        match self.verdicts.get(&key) {
+            Some(&INVALID) if at.is_some() => {}
+            Some(&verdict) => return verdict == VALID,
+            None => {}
+        }
+        let valid = self.check_node(id, value, at);
+        self.verdicts.insert(
+            key,
+            if valid {
+                VALID
+            } else if at.is_some() {
+                REPORTED
+            } else {
+                INVALID
+            },
+        );
+        valid
+    }
+
+    fn check_node(&mut self, id: NodeId, value: &Json, at: At) -> bool {
+        self.steps += 1;
+        let node = &self.rules[id];
+        if !node.admits(value) {
+            return self.mismatch(id, value, at);
+        }
+        let mut valid = true;
+        match value {
+            Json::Number { maybe_rounded: true, .. } if !node.types.has(Types::FRACTION) => {
+                return self.fail(at, &|| {
+                    "Is beyond 2^53, so it may have been rounded. Send its digits as a string."
+                        .into()
+                });
+            }
+            Json::List(items) => need!(valid, at, self.check_list(id, value, items, at)),
+            Json::Object(entries) => need!(valid, at, self.check_object(id, value, entries, at)),
+            _ => {}
+        }
+        if node.combines() {
+            need!(valid, at, self.check_combined(id, value, at));
+        }
+        if let (Some(rest), Json::Object(entries)) = (node.unevaluated, value) {
+            need!(valid, at, self.check_unevaluated(id, rest, value, entries, at));
+        }
+        valid
+    }
+
+    fn check_list(&mut self, id: NodeId, list: &Json, items: &[Json], at: At) -> bool {
+        let (node, mut valid) = (&self.rules[id], true);
+        need!(valid, at, node.count.contains(items.len()) || self.mismatch(id, list, at));
+        let mut seen = node.unique.then(HashMap::<u64, usize>::new);
+        let mut matches = 0;
+        for (index, item) in items.iter().enumerate() {
+            let path = at.map(|parent| Path::Index(parent, index));
+            let at = path.as_ref();
+            if let Some(item_id) = node.item(index) {
+                need!(valid, at, self.check(item_id, item, at));
+            }
+            if let Some(earlier) =
+                seen.as_mut().and_then(|seen| seen.insert(item.fingerprint(), index))
+            {
+                need!(
+                    valid,
+                    at,
+                    self.fail(at, &|| format!("Repeats item {earlier}; all must differ."))
+                );
+            }
+            matches += usize::from(node.contains.is_some_and(|id| self.check(id, item, None)));
+        }
+        if let Some(wanted) = node.contains {
+            let (rules, (min, max)) = (self.rules, node.contains_count);
+            let span = Span { min: min.unwrap_or(1), max: max.unwrap_or(usize::MAX) };
+            let message =
+                || format!("Must hold {}, each {}.", span.of("items"), rules.describe(wanted));
+            need!(valid, at, span.contains(matches) || self.fail(at, &message));
+        }
+        valid
+    }
+
+    fn check_object(&mut self, id: NodeId, object: &Json, entries: &[Entry], at: At) -> bool {
+        let (rules, mut valid) = (self.rules, true);
+        let node = &rules[id];
+        need!(valid, at, node.size.contains(entries.len()) || self.mismatch(id, object, at));
+        for name in &node.required {
+            if object.get(name).is_none() {
+                let path = at.map(|parent| Path::Key(parent, name));
+                let message = || match node.property(name) {
+                    Some(id) => format!("Is required, and must be {}.", rules.describe(id)),
+                    None => "Is required.".into(),
+                };
+                need!(valid, at, self.fail(path.as_ref(), &message));
+            }
+        }
+        for entry in entries {
+            let path = at.map(|parent| Path::Key(parent, &entry.key));
+            let at = path.as_ref();
+            let mut holds = true;
+            if node.each_match(&entry.key, &mut |id| holds &= self.check(id, &entry.value, at)) {
+                entry.role.set(Role::Declared);
+            } else if let Some(additional) = node.additional {
+                holds = self.check_undeclared(&[id], additional, entry, at);
+            }
+            need!(valid, at, holds);
+            // A checker of its own, because a temporary's address tells nothing.
+            if let Some(names) = node.names
+                && !Checker::new(rules).holds(names, &Json::Text(entry.key.as_ref().into()))
+            {
+                let message = || format!("This key must be {}.", rules.describe(names));
+                need!(valid, at, self.fail(at, &message));
+            }
+        }
+        valid
+    }
+
+    fn check_unevaluated(
+        &mut self,
+        id: NodeId,
+        rest: NodeId,
+        object: &Json,
+        entries: &[Entry],
+        at: At,
+    ) -> bool {
+        let (rules, mut valid) = (self.rules, true);
+        let parts = self.applicable(id, object);
+        let takes_all = |&part: &NodeId| {
+            rules[part].additional.is_some() || part != id && rules[part].unevaluated.is_some()
+        };
+        if parts.iter().any(takes_all) {
+            return true;
+        }
+        for entry in entries {
+            if !parts.iter().any(|&part| rules[part].each_match(&entry.key, &mut |_| {})) {
+                let path = at.map(|parent| Path::Key(parent, &entry.key));
+                need!(valid, at, self.check_undeclared(&parts, rest, entry, path.as_ref()));
+            }
+        }
+        valid
+    }
+
+    /// Checks an entry that none of `parts` declares against the schema for the `rest`.
+    fn check_undeclared(&mut self, parts: &[NodeId], rest: NodeId, entry: &Entry, at: At) -> bool {
+        let rules = self.rules;
+        if rules.origin == Origin::Derived
+            && entry.role.get() != Role::Declared
+            && parts.iter().any(|&part| !rules[part].properties.is_empty())
+        {
+            entry.role.set(Role::Stray);
+            if self.strays.len() < MAX_ISSUES && !self.strays.iter().any(|key| *key == entry.key) {
+                self.strays.push(entry.key.to_string());
+            }
+        }
+        if !rules.forbids(Some(rest)) {
+            return self.check(rest, &entry.value, at);
+        }
+        self.fail(at, &|| {
+            let keys = rules.keys(parts);
+            let mut message = format!("Unknown key.{}", suggestion(&entry.key, &keys));
+            if !keys.is_empty() {
+                message += &format!(" The keys are {}.", clip(&quote_all(&keys), 400));
+            }
+            let patterns = &rules[parts[0]].patterns;
+            for (pattern, _) in patterns {
+                message += &format!(" Keys may match {}.", pattern.source);
+            }
+            if keys.is_empty() && patterns.is_empty() {
+                message += " Send no keys here.";
+            }
+            message
+        })
+    }
+
+    fn check_combined(&mut self, id: NodeId, value: &Json, at: At) -> bool {
+        let (rules, mut valid) = (self.rules, true);
+        let node = &rules[id];
+        for &part in &node.all {
+            need!(valid, at, self.check(part, value, at));
+        }
+        for union in &node.unions {
+            need!(valid, at, self.check_union(union, value, at));
+        }
+        for condition in &node.conditions {
+            let holds = self.check(condition.test, value, None);
+            if let Some(branch) = if holds { condition.then } else { condition.otherwise } {
+                need!(valid, at, self.check(branch, value, at));
+            }
+        }
+        if let Some(not) = node.not.filter(|&not| self.check(not, value, None)) {
+            return self.fail(at, &|| format!("Must not be {}.", rules.describe(not)));
+        }
+        valid
+    }
+}
+
+impl Node {
+    /// The rules that do not look inside lists and objects.
+    fn admits(&self, value: &Json) -> bool {
+        self.types.has(Types::of(value))
+            && self
+                .choices
+                .as_ref()
+                .is_none_or(|all| all.iter().any(|choice| choice.value == *value))
+            && match value {
+                Json::Number { value, .. } => {
+                    within(value, &self.lower, Ordering::Greater)
+                        && within(value, &self.upper, Ordering::Less)
+                        && self.multiple_of.as_ref().is_none_or(|step| is_multiple(value, step))
+                }
+                Json::Text(text) => {
+                    (self.length == Span::default() || self.length.contains(text.chars().count()))
+                        && self.pattern.as_ref().is_none_or(|pattern| pattern.regex.is_match(text))
+                        && self.format.as_ref().is_none_or(|format| format.admits(text))
+                }
+                _ => true,
+            }
+    }
+}
+
+fn within(value: &Number, bound: &Option<Bound>, inward: Ordering) -> bool {
+    bound.as_ref().is_none_or(|bound| {
+        let order = compare(value, &bound.limit);
+        order == inward || order.is_eq() && !bound.exclusive
+    })
+}
+
+fn is_multiple(value: &Number, step: &Number) -> bool {
+    if let (Some(value), Some(step)) = (value.as_i128(), step.as_u64()) {
+        return (value.unsigned_abs() as u64).is_multiple_of(step);
+    }
+    // Decimals such as 0.01 have no exact float, so allow for the error of the division.
+    let quotient = (float(value) / float(step)).abs();
+    (quotient - (quotient + 0.5).floor()).abs() <= quotient * 2.0 * f64::EPSILON
+}

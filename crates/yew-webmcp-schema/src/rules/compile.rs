@@ -1,0 +1,361 @@
+//! Reads a JSON Schema into [`Rules`], refusing whatever could not be enforced.
+
+use std::cmp::Ordering;
+
+use serde_json::{Map, Number, Value};
+
+use super::{
+    Bound, Choice, Condition, Node, NodeId, Origin, Pattern, ROOT, Rules, Types, Union, compare,
+    float,
+    format::{self, Format},
+};
+use crate::{
+    SchemaError,
+    engine::Regex,
+    json::{Json, MAX_LEVELS, Path},
+    text::to_json,
+};
+
+/// Marks a derived `Option` field that has a default, where serde might leave `None`.
+pub(crate) const OPTION_DEFAULT: &str = "x-option";
+
+/// How many subschemas may apply to one value through each other.
+const MAX_CHAIN: u8 = 32;
+
+const ANNOTATIONS: &[&str] = &[
+    "$comment",
+    "$defs",
+    "contentEncoding",
+    "contentMediaType",
+    "contentSchema",
+    "definitions",
+    "deprecated",
+    "description",
+    "example",
+    "examples",
+    "readOnly",
+    "title",
+    "writeOnly",
+];
+
+impl Rules {
+    pub fn compile(schema: &Value, origin: Origin) -> Result<Self, SchemaError> {
+        let rules = Self { nodes: Vec::new(), origin };
+        let mut compiler = Compiler { schema, rules, targets: Vec::new(), error: None };
+        compiler.reference("#");
+        let mut done = 0;
+        while let Some((pointer, target, id)) = compiler.targets.get(done).cloned() {
+            done += 1;
+            compiler.fill(
+                id,
+                target,
+                Place { path: &Path::Root, base: &pointer, in_struct: false },
+            );
+            compiler.rules.nodes[id].shared |= id != ROOT;
+        }
+        if let Some(error) = compiler.error {
+            return Err(error);
+        }
+        let mut rules = compiler.rules;
+        let mut heights = vec![0; rules.nodes.len()];
+        for id in 0..rules.nodes.len() {
+            rules.chain(id, MAX_CHAIN, &mut heights).ok_or(SchemaError::Circular)?;
+        }
+        rules.drop_invalid_defaults();
+        Ok(rules)
+    }
+
+    /// The longest run of subschemas that apply to one value from `id`, unless it exceeds `room`.
+    fn chain(&self, id: NodeId, room: u8, heights: &mut [u8]) -> Option<u8> {
+        if heights[id] == 0 {
+            let (room, mut tallest) = (room.checked_sub(1)?, 0);
+            for next in self[id].in_place().into_iter().chain(self[id].not) {
+                tallest = tallest.max(self.chain(next, room, heights)?);
+            }
+            heights[id] = tallest + 1;
+        }
+        Some(heights[id]).filter(|&height| height <= room)
+    }
+}
+
+struct Compiler<'s> {
+    schema: &'s Value,
+    rules: Rules,
+    /// What references point at, compiled one after another so that long chains use no stack.
+    targets: Vec<(String, &'s Value, NodeId)>,
+    error: Option<SchemaError>,
+}
+
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    /// The pointer to the reference target that `path` starts from.
+    base: &'a str,
+    path: &'a Path<'a>,
+    /// Whether this describes only part of a struct, as a flattened enum's variant does.
+    in_struct: bool,
+}
+
+impl<'s> Compiler<'s> {
+    fn add(&mut self, node: Node) -> NodeId {
+        self.rules.nodes.push(node);
+        self.rules.nodes.len() - 1
+    }
+
+    fn refuse(&mut self, place: Place) {
+        let path = format!("{}{}", place.base, place.path.pointer());
+        self.error.get_or_insert(SchemaError::Keyword { path });
+    }
+
+    fn reference(&mut self, reference: &str) -> Option<NodeId> {
+        let pointer = percent_decode(reference.strip_prefix('#')?)?;
+        if let Some(&(_, _, id)) = self.targets.iter().find(|(known, ..)| *known == pointer) {
+            self.rules.nodes[id].shared = true;
+            return Some(id);
+        }
+        let (target, id) = (self.schema.pointer(&pointer)?, self.add(Node::default()));
+        self.targets.push((pointer, target, id));
+        Some(id)
+    }
+
+    fn subschema(&mut self, schema: &'s Value, place: Place) -> NodeId {
+        let id = self.add(Node::default());
+        self.fill(id, schema, place);
+        id
+    }
+
+    fn fill(&mut self, id: NodeId, schema: &'s Value, place: Place) {
+        let mut node = Node::default();
+        match schema {
+            _ if place.path.depth() > 2 * MAX_LEVELS => self.error = Some(SchemaError::Circular),
+            Value::Bool(true) => {}
+            Value::Bool(false) => node.types = Types::NONE,
+            Value::Object(keywords) => self.keywords(&mut node, keywords, id == ROOT, place),
+            _ => self.refuse(place),
+        }
+        node.shared = self.rules.nodes[id].shared;
+        self.rules.nodes[id] = node;
+    }
+
+    fn keywords(
+        &mut self,
+        node: &mut Node,
+        schema: &'s Map<String, Value>,
+        root: bool,
+        place: Place,
+    ) {
+        let is_object = schema.get("type").and_then(Value::as_str) == Some("object");
+        for (keyword, value) in schema {
+            let path = &Path::Key(place.path, keyword);
+            let inner = Place { path, in_struct: place.in_struct || is_object, ..place };
+            let understood = match keyword.as_str() {
+                // Nested, either would change what references mean.
+                "$id" if root => true,
+                "$schema" => value.as_str().is_some_and(|uri| uri.contains("//json-schema.org/")),
+                "if" => {
+                    let test = self.subschema(value, inner);
+                    let mut branch = |name| Some(self.subschema(schema.get(name)?, inner));
+                    let (then, otherwise) = (branch("then"), branch("else"));
+                    node.conditions.push(Condition { test, then, otherwise });
+                    true
+                }
+                "then" | "else" => true,
+                _ if keyword.starts_with("x-") || ANNOTATIONS.contains(&keyword.as_str()) => true,
+                _ => self.keyword(node, keyword, value, inner).is_some(),
+            };
+            if !understood {
+                self.refuse(inner);
+            }
+        }
+
+        let derived = self.rules.origin == Origin::Derived;
+        node.fills_default = !derived || schema.contains_key(OPTION_DEFAULT);
+        let is_struct = schema.contains_key("properties") || is_object && node.combines();
+        if derived
+            && is_struct
+            && !place.in_struct
+            && node.additional.or(node.unevaluated).is_none()
+        {
+            let nothing = Some(self.add(Node { types: Types::NONE, ..Node::default() }));
+            *if node.combines() { &mut node.unevaluated } else { &mut node.additional } = nothing;
+        }
+    }
+
+    fn keyword(
+        &mut self,
+        node: &mut Node,
+        keyword: &str,
+        value: &'s Value,
+        place: Place,
+    ) -> Option<()> {
+        let count = || value.as_f64().filter(|n| *n >= 0.0 && n.fract() == 0.0).map(|n| n as usize);
+        let child = Place { in_struct: false, ..place };
+        match keyword {
+            "type" => {
+                node.types = Types::NONE;
+                for name in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
+                    node.types.0 |= named_type(name.as_str()?)?.0;
+                }
+            }
+            "enum" => restrict(node, value.as_array()?),
+            "const" => restrict(node, std::slice::from_ref(value)),
+            "default" => node.default = Some(Json::from_value(value)),
+
+            "minimum" | "exclusiveMinimum" | "maximum" | "exclusiveMaximum" => {
+                let bound = Bound { limit: number(value)?, exclusive: keyword.starts_with('e') };
+                match keyword.ends_with("inimum") {
+                    true => tighten(&mut node.lower, bound, Ordering::Greater),
+                    false => tighten(&mut node.upper, bound, Ordering::Less),
+                }
+            }
+            "multipleOf" => {
+                node.multiple_of = Some(number(value).filter(|step| float(step) > 0.0)?)
+            }
+
+            "minLength" => node.length.min = count()?,
+            "maxLength" => node.length.max = count()?,
+            "pattern" => node.pattern = Some(pattern(value.as_str()?)?),
+            "format" => match (value.as_str()?, format::range(value.as_str()?)) {
+                ("double", _) => {}
+                (_, Some((min, max))) => {
+                    tighten(
+                        &mut node.lower,
+                        Bound { limit: min, exclusive: false },
+                        Ordering::Greater,
+                    );
+                    tighten(
+                        &mut node.upper,
+                        Bound { limit: max, exclusive: false },
+                        Ordering::Less,
+                    );
+                }
+                (name, None) => node.format = Some(Format::named(name)?),
+            },
+
+            "minItems" => node.count.min = count()?,
+            "maxItems" => node.count.max = count()?,
+            "uniqueItems" => node.unique = value.as_bool()?,
+            "prefixItems" => node.prefix = self.list(value, child)?,
+            "items" => node.rest = Some(self.subschema(value, child)),
+            "contains" => node.contains = Some(self.subschema(value, child)),
+            "minContains" => node.contains_count.0 = Some(count()?),
+            "maxContains" => node.contains_count.1 = Some(count()?),
+
+            "minProperties" => node.size.min = count()?,
+            "maxProperties" => node.size.max = count()?,
+            "required" => node.required = strings(value)?,
+            "additionalProperties" => node.additional = Some(self.subschema(value, child)),
+            "unevaluatedProperties" => node.unevaluated = Some(self.subschema(value, child)),
+            "propertyNames" => node.names = Some(self.subschema(value, child)),
+            "properties" | "patternProperties" | "dependentSchemas" | "dependentRequired" => {
+                for (name, value) in value.as_object()? {
+                    let path = &Path::Key(place.path, name);
+                    self.named(node, keyword, name, value, Place { path, ..place })?;
+                }
+            }
+
+            "$ref" => node.all.push(self.reference(value.as_str()?)?),
+            "allOf" => node.all.extend_from_slice(&self.list(value, place)?),
+            "anyOf" | "oneOf" => {
+                let branches = self.list(value, place)?;
+                node.unions.push(Union { branches, exactly_one: keyword == "oneOf" });
+            }
+            "not" => node.not = Some(self.subschema(value, Place { in_struct: true, ..place })),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// One entry of a keyword that maps names to schemas.
+    fn named(
+        &mut self,
+        node: &mut Node,
+        keyword: &str,
+        name: &str,
+        value: &'s Value,
+        place: Place,
+    ) -> Option<()> {
+        let child = Place { in_struct: false, ..place };
+        let then = match keyword {
+            "properties" => {
+                node.properties.push((name.into(), self.subschema(value, child)));
+                return Some(());
+            }
+            "patternProperties" => {
+                node.patterns.push((pattern(name)?, self.subschema(value, child)));
+                return Some(());
+            }
+            "dependentSchemas" => self.subschema(value, place),
+            _ => self.add(Node { required: strings(value)?, ..Node::default() }),
+        };
+        let test =
+            self.add(Node { types: Types::OBJECT, required: vec![name.into()], ..Node::default() });
+        node.conditions.push(Condition { test, then: Some(then), otherwise: None });
+        Some(())
+    }
+
+    fn list(&mut self, schemas: &'s Value, place: Place) -> Option<Vec<NodeId>> {
+        let mut ids = Vec::new();
+        for schema in schemas.as_array()? {
+            let path = &Path::Index(place.path, ids.len());
+            ids.push(self.subschema(schema, Place { path, ..place }));
+        }
+        Some(ids)
+    }
+}
+
+fn named_type(name: &str) -> Option<Types> {
+    Some(match name {
+        "null" => Types::NULL,
+        "boolean" => Types::BOOLEAN,
+        "integer" => Types::INTEGER,
+        "number" => Types::NUMBER,
+        "string" => Types::STRING,
+        "array" => Types::ARRAY,
+        "object" => Types::OBJECT,
+        _ => return None,
+    })
+}
+
+fn restrict(node: &mut Node, values: &[Value]) {
+    let mut choices = Vec::new();
+    for given in values {
+        let value = Json::from_value(given);
+        if node.choices.as_ref().is_none_or(|earlier| earlier.iter().any(|c| c.value == value)) {
+            choices.push(Choice { value, text: to_json(given) });
+        }
+    }
+    node.choices = Some(choices);
+}
+
+/// Keeps the stricter bound. `inward` is how a stricter limit compares with a looser one.
+fn tighten(current: &mut Option<Bound>, new: Bound, inward: Ordering) {
+    let order = current.as_ref().map_or(inward, |current| compare(&new.limit, &current.limit));
+    if order == inward || order.is_eq() && new.exclusive {
+        *current = Some(new);
+    }
+}
+
+fn number(value: &Value) -> Option<Number> {
+    match Json::from_value(value) {
+        Json::Number { value, .. } => Some(value),
+        _ => None,
+    }
+}
+
+fn strings(value: &Value) -> Option<Vec<String>> {
+    let mut strings = Vec::new();
+    for item in value.as_array()? {
+        strings.push(item.as_str()?.to_owned());
+    }
+    Some(strings)
+}
+
+/// JSON Schema wants the Unicode flag, but patterns such as `[\w-.]` are legal only without it.
+fn pattern(source: &str) -> Option<Pattern> {
+    let regex = Regex::compile(source, "u").or_else(|| Regex::compile(source, ""))?;
+    Some(Pattern { source: source.into(), regex })
+}
+
+fn percent_decode(fragment: &str) -> Option<String> {
+    String::from_utf8(percent_encoding::percent_decode_str(fragment).collect()).ok()
+}

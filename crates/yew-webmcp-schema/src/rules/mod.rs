@@ -1,0 +1,284 @@
+//! A schema compiled into rules, and the walks that apply them to arguments.
+
+mod check;
+mod compile;
+mod defaults;
+mod describe;
+mod format;
+mod repair;
+mod unions;
+
+use std::{cmp::Ordering, ops::Index};
+
+use serde_json::Number;
+
+pub(crate) use check::Checker;
+pub(crate) use compile::OPTION_DEFAULT;
+pub(crate) use repair::Repairer;
+
+use crate::{engine::Regex, json::Json};
+
+type NodeId = usize;
+
+pub(crate) const ROOT: NodeId = 0;
+
+/// Where a schema came from.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Origin {
+    /// A Rust type: structs refuse unknown keys, and serde fills defaults.
+    Derived,
+    Given,
+}
+
+pub(crate) struct Rules {
+    nodes: Vec<Node>,
+    origin: Origin,
+}
+
+impl Index<NodeId> for Rules {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id]
+    }
+}
+
+/// One subschema.
+#[derive(Default)]
+pub(crate) struct Node {
+    types: Types,
+    choices: Option<Vec<Choice>>,
+    default: Option<Json<'static>>,
+    /// Whether the default is ours to fill rather than serde's.
+    fills_default: bool,
+
+    lower: Option<Bound>,
+    upper: Option<Bound>,
+    multiple_of: Option<Number>,
+
+    length: Span,
+    pattern: Option<Pattern>,
+    format: Option<format::Format>,
+
+    /// Of a list.
+    count: Span,
+    prefix: Vec<NodeId>,
+    rest: Option<NodeId>,
+    unique: bool,
+    contains: Option<NodeId>,
+    contains_count: (Option<usize>, Option<usize>),
+
+    /// Of an object.
+    size: Span,
+    properties: Vec<(String, NodeId)>,
+    required: Vec<String>,
+    patterns: Vec<(Pattern, NodeId)>,
+    additional: Option<NodeId>,
+    unevaluated: Option<NodeId>,
+    names: Option<NodeId>,
+
+    /// `allOf` and `$ref`.
+    all: Vec<NodeId>,
+    unions: Vec<Union>,
+    not: Option<NodeId>,
+    conditions: Vec<Condition>,
+    /// Whether references lead here, so that one value can arrive many times.
+    shared: bool,
+}
+
+struct Choice {
+    value: Json<'static>,
+    text: String,
+}
+
+struct Bound {
+    limit: Number,
+    exclusive: bool,
+}
+
+struct Pattern {
+    source: String,
+    regex: Regex,
+}
+
+struct Union {
+    branches: Vec<NodeId>,
+    exactly_one: bool,
+}
+
+/// `if`, and the dependent keywords, which are an `if` on a key's presence.
+struct Condition {
+    test: NodeId,
+    then: Option<NodeId>,
+    otherwise: Option<NodeId>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Span {
+    min: usize,
+    max: usize,
+}
+
+impl Default for Span {
+    fn default() -> Self {
+        Self { min: 0, max: usize::MAX }
+    }
+}
+
+impl Span {
+    fn contains(self, count: usize) -> bool {
+        self.min <= count && count <= self.max
+    }
+}
+
+/// A set of JSON types. `number` is both `INTEGER` and `FRACTION`.
+#[derive(Clone, Copy, PartialEq)]
+struct Types(u8);
+
+impl Default for Types {
+    fn default() -> Self {
+        Self::ALL
+    }
+}
+
+impl Types {
+    const NONE: Self = Self(0);
+    const NULL: Self = Self(1);
+    const BOOLEAN: Self = Self(2);
+    const INTEGER: Self = Self(4);
+    const FRACTION: Self = Self(8);
+    const NUMBER: Self = Self(12);
+    const STRING: Self = Self(16);
+    const ARRAY: Self = Self(32);
+    const OBJECT: Self = Self(64);
+    const ALL: Self = Self(127);
+
+    fn of(value: &Json) -> Self {
+        match value {
+            Json::Null => Self::NULL,
+            Json::Bool(_) => Self::BOOLEAN,
+            Json::Number { value, .. } if value.is_f64() && float(value).fract() != 0.0 => {
+                Self::FRACTION
+            }
+            Json::Number { .. } => Self::INTEGER,
+            Json::Text(_) => Self::STRING,
+            Json::List(_) => Self::ARRAY,
+            Json::Object(_) => Self::OBJECT,
+        }
+    }
+
+    fn has(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+fn float(number: &Number) -> f64 {
+    number.as_f64().unwrap_or_default()
+}
+
+/// Compares integers exactly, also where floats could not.
+fn compare(a: &Number, b: &Number) -> Ordering {
+    match (a.as_i128(), b.as_i128()) {
+        (Some(a), Some(b)) => a.cmp(&b),
+        _ => float(a).partial_cmp(&float(b)).unwrap_or(Ordering::Equal),
+    }
+}
+
+impl Node {
+    fn property(&self, key: &str) -> Option<NodeId> {
+        self.properties.iter().find(|(name, _)| name == key).map(|&(_, id)| id)
+    }
+
+    fn requires(&self, key: &str) -> bool {
+        self.required.iter().any(|name| name == key)
+    }
+
+    fn item(&self, index: usize) -> Option<NodeId> {
+        self.prefix.get(index).copied().or(self.rest)
+    }
+
+    /// Calls `visit` with each subschema that names `key` or matches it, and says if any did.
+    fn each_match(&self, key: &str, visit: &mut dyn FnMut(NodeId)) -> bool {
+        let mut matched = self.property(key).map(&mut *visit).is_some();
+        for (pattern, id) in &self.patterns {
+            if pattern.regex.is_match(key) {
+                visit(*id);
+                matched = true;
+            }
+        }
+        matched
+    }
+
+    fn combines(&self) -> bool {
+        !(self.all.is_empty() && self.unions.is_empty() && self.conditions.is_empty())
+            || self.not.is_some()
+    }
+
+    /// The subschemas that can describe the same value as this one.
+    fn in_place(&self) -> Vec<NodeId> {
+        let mut ids = self.all.clone();
+        for union in &self.unions {
+            ids.extend_from_slice(&union.branches);
+        }
+        for condition in &self.conditions {
+            ids.push(condition.test);
+            for id in [condition.then, condition.otherwise].into_iter().flatten() {
+                ids.push(id);
+            }
+        }
+        ids
+    }
+
+    /// The strings among the allowed values.
+    fn words(&self) -> Vec<&str> {
+        let mut words = Vec::new();
+        for choice in self.choices.as_deref().unwrap_or_default() {
+            if let Some(word) = choice.value.as_str() {
+                words.push(word);
+            }
+        }
+        words
+    }
+}
+
+impl Rules {
+    fn forbids(&self, id: Option<NodeId>) -> bool {
+        id.is_some_and(|id| self[id].types == Types::NONE)
+    }
+
+    /// `id`, and everything that `next` reaches from it, each once.
+    fn closure(&self, id: NodeId, next: &mut dyn FnMut(&Node) -> Vec<NodeId>) -> Vec<NodeId> {
+        let (mut found, mut done) = (vec![id], 0);
+        while let Some(&id) = found.get(done) {
+            done += 1;
+            for id in next(&self[id]) {
+                if !found.contains(&id) {
+                    found.push(id);
+                }
+            }
+        }
+        found
+    }
+
+    /// The keys that these nodes declare.
+    fn keys(&self, ids: &[NodeId]) -> Vec<&str> {
+        let mut keys = Vec::new();
+        for &id in ids {
+            for (name, _) in &self[id].properties {
+                if !keys.contains(&name.as_str()) {
+                    keys.push(name.as_str());
+                }
+            }
+        }
+        keys
+    }
+
+    /// The keys that `id` or any of its branches declares.
+    fn possible_keys(&self, id: NodeId) -> Vec<&str> {
+        self.keys(&self.closure(id, &mut Node::in_place))
+    }
+
+    pub fn admits_objects(&self) -> bool {
+        self[ROOT].types.has(Types::OBJECT)
+    }
+}

@@ -1,0 +1,71 @@
+//! Spelling, and the pieces that messages are made of.
+
+use crate::engine;
+
+/// The form in which two spellings of one name are equal: without letter case, `_`, `-` or spaces.
+///
+/// A separator stays where it carries meaning: between digits (`1-2`), and as a sign (`-x`, `A-`).
+pub(crate) fn fold(name: &str) -> Vec<u8> {
+    let lower = match name.is_ascii() {
+        true => name.to_ascii_lowercase(),
+        false => engine::lowercase(name),
+    };
+    let bytes = lower.as_bytes().trim_ascii();
+    let mut folded: Vec<u8> = Vec::new();
+    for (index, &byte) in bytes.iter().enumerate() {
+        let (before, after) = (folded.last(), bytes.get(index + 1));
+        if !matches!(byte, b'_' | b'-' | b' ') {
+            folded.push(byte);
+        } else if before.is_some_and(u8::is_ascii_digit) && after.is_some_and(u8::is_ascii_digit)
+            || byte == b'-' && (before.is_none() || after.is_none())
+        {
+            folded.push(b'-');
+        }
+    }
+    folded
+}
+
+/// A sentence that names the candidate nearest to `sent`, if there are any.
+pub(crate) fn suggestion(sent: &str, candidates: &[&str]) -> String {
+    let sent = clip(sent, 64).to_ascii_lowercase();
+    let distance = |name: &&&str| strsim::osa_distance(&sent, &name.to_ascii_lowercase());
+    match candidates.iter().min_by_key(distance) {
+        Some(nearest) => format!(" Did you mean {}?", quote(nearest)),
+        None => String::new(),
+    }
+}
+
+/// At most `bytes` of `text`, with an ellipsis where it was cut.
+pub(crate) fn clip(text: &str, bytes: usize) -> String {
+    match text.get(..text.floor_char_boundary(bytes)) {
+        Some(start) if start.len() < text.len() => format!("{start}…"),
+        _ => text.to_owned(),
+    }
+}
+
+/// The start of `text` as a JSON string.
+pub(crate) fn quote(text: &str) -> String {
+    to_json(clip(text, 60).as_str())
+}
+
+/// The JSON text of a value that cannot fail to serialize.
+pub(crate) fn to_json<T: serde::Serialize + ?Sized>(value: &T) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+/// Appends `item` to a list that is being written out.
+pub(crate) fn append(list: &mut String, separator: &str, item: &str) {
+    if !list.is_empty() && !item.is_empty() {
+        list.push_str(separator);
+    }
+    list.push_str(item);
+}
+
+/// `"a", "b", "c"`.
+pub(crate) fn quote_all(names: &[&str]) -> String {
+    let mut list = String::new();
+    for name in names {
+        append(&mut list, ", ", &quote(name));
+    }
+    list
+}

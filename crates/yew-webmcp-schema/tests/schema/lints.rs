@@ -1,0 +1,63 @@
+//! Each lint fires on its fault, and none on a well-written tool.
+
+use serde_json::{Value, json};
+use yew_webmcp_schema::lint::{self, LintKind, Subject};
+
+fn tool<'a>(description: &'a str, input_schema: &'a Value) -> Subject<'a> {
+    Subject { name: "search", description, input_schema, read_only: true, consequential: false }
+}
+
+fn kinds(subject: Subject) -> Vec<LintKind> {
+    lint::tool(subject).iter().map(|lint| lint.kind).collect()
+}
+
+fn schema() -> Value {
+    json!({"type": "object", "properties": {
+        "query": {"type": "string", "description": "Words to look for."},
+        "max_price": {"type": "integer", "minimum": 0, "maximum": 500, "description": "A ceiling; 0 finds gifts."},
+        "sort": {"enum": ["new", "cheap"], "default": "new", "description": "The order.\nnew: Latest first.\ncheap: By price."},
+    }})
+}
+
+#[test]
+fn a_well_written_tool_is_quiet() {
+    assert_eq!(kinds(tool("Finds new products that match a query.", &schema())), []);
+    assert_eq!(kinds(tool("Lists everything.", &Value::Null)), []);
+    assert_eq!(lint::result("short"), None);
+}
+
+#[test]
+fn descriptions_do_not_repeat_the_schema() {
+    for description in [
+        "Takes max_price.",
+        "Pass `query`.",
+        "Sorts by new or cheap.",
+        "The default is new.",
+        "Up to 500.",
+    ] {
+        assert_eq!(kinds(tool(description, &schema())), [LintKind::RepeatsSchema], "{description}");
+    }
+    let mut schema = schema();
+    schema["properties"]["sort"]["description"] = "Either new or cheap.".into();
+    assert_eq!(kinds(tool("Finds.", &schema)), [LintKind::RepeatsSchema]);
+}
+
+#[test]
+fn the_other_rules() {
+    let with = |parameter: Value| {
+        kinds(tool("Finds.", &json!({"type": "object", "properties": {"p": parameter}})))
+    };
+    assert_eq!(
+        with(json!({"description": "P.", "items": {"properties": {"q": {}}}})),
+        [LintKind::Undescribed]
+    );
+    assert_eq!(with(json!({"description": "p".repeat(151)})), [LintKind::OverBudget]);
+    assert_eq!(with(json!({"description": "P.", "oneOf": [{}]})), [LintKind::Unportable]);
+    assert_eq!(with(json!({"description": "P.", "type": "array"})), [LintKind::Unportable]);
+    let plain = tool("Finds.", &Value::Null);
+    assert_eq!(kinds(Subject { name: "shop.search", ..plain }), [LintKind::Unportable]);
+    assert_eq!(kinds(Subject { name: &"n".repeat(31), ..plain }), [LintKind::OverBudget]);
+    assert_eq!(kinds(Subject { description: &"d".repeat(501), ..plain }), [LintKind::OverBudget]);
+    assert_eq!(kinds(Subject { consequential: true, ..plain }), [LintKind::Contradictory]);
+    assert_eq!(lint::result(&"r".repeat(1_501)).unwrap().kind, LintKind::OverBudget);
+}
