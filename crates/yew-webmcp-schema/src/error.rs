@@ -156,6 +156,8 @@ pub enum SchemaError {
     },
     /// References lead in a circle without descending into the input, or nest too deeply.
     Circular,
+    /// A field that is to be kept from agents does not exist.
+    NoSuchField(String),
 }
 
 impl fmt::Display for SchemaError {
@@ -169,6 +171,10 @@ impl fmt::Display for SchemaError {
                 f,
                 "the schema's {path} is unknown, malformed or cannot be enforced: correct it or \
                  remove it"
+            ),
+            Self::NoSuchField(name) => write!(
+                f,
+                "the input has no field \"{name}\" to keep private: spell it as serde does"
             ),
             Self::Circular => f.write_str(
                 "the schema's references loop or nest too deeply: let recursion pass through a \

@@ -13,8 +13,6 @@ use crate::{
     text::to_json,
 };
 
-const MAX_BYTES: usize = 16 << 20;
-
 /// A tool's input: the schema that agents see, and the exact rules that arguments must follow.
 ///
 /// ```
@@ -47,13 +45,20 @@ pub struct Repair {
 type Read<'a> = &'a mut dyn FnMut(Reader) -> Result<(), ReadError>;
 
 impl InputSchema {
+    /// The most JSON that a call may carry.
+    pub const MAX_BYTES: usize = 16 << 20;
+
     /// The schema of a Rust type, made plain enough for any model's API.
     pub fn derive<T: JsonSchema>() -> Result<Self, SchemaError> {
-        Self::from_type(derive::subschema::<T>)
+        Self::from_exact(derive::exact_input(derive::subschema::<T>))
     }
 
-    fn from_type(subschema: derive::Subschema) -> Result<Self, SchemaError> {
-        let exact = derive::exact_input(subschema);
+    /// The schema of a Rust type as if it had no fields with these names, at any depth.
+    pub fn derive_without<T: JsonSchema>(fields: &[&str]) -> Result<Self, SchemaError> {
+        Self::from_exact(derive::without(derive::exact_input(derive::subschema::<T>), fields)?)
+    }
+
+    fn from_exact(exact: Value) -> Result<Self, SchemaError> {
         let rules = Rules::compile(&exact, Origin::Derived)?;
         Ok(Self { published: to_json(&derive::publish_input(exact)?), rules })
     }
@@ -175,7 +180,7 @@ impl InputSchema {
 }
 
 fn parse(arguments: &str) -> Result<Json<'_>, String> {
-    if arguments.len() > MAX_BYTES {
+    if arguments.len() > InputSchema::MAX_BYTES {
         return Err("Must be at most 16 MiB.".into());
     }
     match Json::parse_from(arguments, Source::JavaScript, MAX_LEVELS) {

@@ -41,6 +41,24 @@ pub(crate) fn exact_input(subschema: Subschema) -> Value {
     schema
 }
 
+pub(crate) fn without(mut schema: Value, fields: &[&str]) -> Result<Value, SchemaError> {
+    for &field in fields {
+        let found = std::cell::Cell::new(false);
+        walk(&mut schema, &|keywords| {
+            if let Some(Value::Object(properties)) = keywords.get_mut("properties") {
+                found.set(properties.remove(field).is_some() || found.get());
+            }
+            if let Some(Value::Array(required)) = keywords.get_mut("required") {
+                required.retain(|name| name != field);
+            }
+        });
+        if !found.get() {
+            return Err(SchemaError::NoSuchField(field.into()));
+        }
+    }
+    Ok(schema)
+}
+
 pub(crate) fn publish_input(mut schema: Value) -> Result<Value, SchemaError> {
     if schema == Value::Bool(true) {
         schema = Value::Object(Map::new());

@@ -1,0 +1,62 @@
+//! The project's commands. Each installs the tools that it lacks.
+
+mod bench;
+mod browser;
+mod install;
+mod lint;
+mod package;
+mod test;
+
+use std::{env, path::Path};
+
+use anyhow::{Result, bail};
+use xshell::{Shell, cmd};
+
+const WASM: &str = "wasm32-unknown-unknown";
+
+const USAGE: &str = "\
+cargo xtask demo [TRUNK OPTIONS]      serve the shop on loopback
+cargo xtask test [native|wasm|e2e]    run the tests, or one kind of them
+cargo xtask interop                   test with the polyfill and a real MCP client (needs Node)
+cargo xtask lint                      rustfmt, clippy and rustdoc
+cargo xtask package                   build an app from a git URL and from the packaged crates
+cargo xtask size                      check the download against its budget
+cargo xtask bench [FILTER]            compare speed and size with the peers (needs Node)";
+
+fn main() -> Result<()> {
+    let sh = Shell::new()?;
+    // Read at run time, since a shared target folder may hold a build from another checkout.
+    sh.change_dir(
+        Path::new(&env::var("CARGO_MANIFEST_DIR")?).ancestors().nth(2).unwrap_or(".".as_ref()),
+    );
+    let arguments: Vec<_> = env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["demo", ref options @ ..] => {
+            install::web_tools(&sh)?;
+            Ok(cmd!(sh, "trunk serve {options...}").run()?)
+        }
+        ["test"] => test::native(&sh)
+            .and_then(|()| test::wasm(&sh))
+            .and_then(|()| test::end_to_end(&sh, &[])),
+        ["test", "native"] => test::native(&sh),
+        ["test", "wasm"] => test::wasm(&sh),
+        ["test", "e2e", ref filter @ ..] => test::end_to_end(&sh, filter),
+        ["interop"] => test::interop(&sh),
+        ["lint"] => lint::run(&sh),
+        ["package"] => package::check(&sh),
+        ["size"] => bench::size(&sh),
+        ["bench", ref filter @ ..] => bench::run(&sh, filter),
+        _ => bail!("usage:\n{USAGE}"),
+    }
+}
+
+fn step(title: &str) {
+    eprintln!("\n==> {title}");
+}
+
+fn is_root() -> bool {
+    #[cfg(unix)]
+    return rustix::process::geteuid().is_root();
+    #[cfg(not(unix))]
+    false
+}

@@ -1,0 +1,116 @@
+//! Following the tool list, and what agents are doing.
+
+use std::{
+    any::Any,
+    cell::{Cell, OnceCell},
+    rc::{Rc, Weak},
+};
+
+use gloo_timers::future::TimeoutFuture;
+use implicit_clone::unsync::IString;
+
+use crate::{
+    CallError, Client, ToolInfo,
+    devtools::{self, Event},
+    host::in_browser,
+    registry, spawn,
+};
+
+/// A burst of changes is over when this long has passed without one.
+const QUIET_MS: u32 = 15;
+/// A list that never stops changing is still fetched after this many waits.
+const MAX_WAITS: usize = 30;
+
+/// What an agent is doing with one of this document's tools, which is named.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Activity {
+    /// A call has begun: WebMCP's `toolactivated`.
+    Activated(IString),
+    /// A call was cancelled: WebMCP's `toolcancel`.
+    Cancelled(IString),
+}
+
+/// Keeps a [`Client`]'s callback subscribed.
+#[must_use = "dropping this ends the subscription"]
+pub struct Watch {
+    _subscription: Box<dyn Any>,
+}
+
+struct ListWatcher {
+    client: Client,
+    callback: Box<dyn Fn(Result<Vec<ToolInfo>, CallError>)>,
+    stale: Cell<bool>,
+    fetching: Cell<bool>,
+}
+
+impl Client {
+    /// Gives `callback` the tool list now, and again after each burst of changes. One fetch runs
+    /// at a time, so an older list never follows a newer.
+    pub fn watch_tools(
+        &self,
+        callback: impl Fn(Result<Vec<ToolInfo>, CallError>) + 'static,
+    ) -> Watch {
+        let watcher = Rc::new(ListWatcher {
+            client: self.clone(),
+            callback: Box::new(callback),
+            stale: Cell::new(false),
+            fetching: Cell::new(false),
+        });
+        let weak = Rc::downgrade(&watcher);
+        if in_browser() {
+            refresh(&weak);
+        }
+        let observer = devtools::observe(move |event| {
+            if matches!(event, Event::ToolsChanged) {
+                refresh(&weak);
+            }
+        });
+        Watch { _subscription: Box::new((watcher, observer)) }
+    }
+
+    /// Tells `callback` when a call of this document's tools begins or is cancelled.
+    pub fn watch_activity(&self, callback: impl Fn(Activity) + 'static) -> Watch {
+        let callback: Rc<dyn Fn(Activity)> = Rc::new(callback);
+        let listeners = OnceCell::new();
+        let on_event = move |event: &Event| match (registry::host(), event) {
+            (Some(host), _) => {
+                listeners.get_or_init(|| host.on_activity(&callback));
+            }
+            (None, Event::CallArrived { tool, .. }) => callback(Activity::Activated(tool.clone())),
+            (None, Event::CallEnded { tool, outcome: Err(CallError::Cancelled), .. }) => {
+                callback(Activity::Cancelled(tool.clone()));
+            }
+            (None, _) => {}
+        };
+        registry::look_for_host();
+        on_event(&Event::ToolsChanged);
+        Watch { _subscription: Box::new(devtools::observe(on_event)) }
+    }
+}
+
+fn refresh(weak: &Weak<ListWatcher>) {
+    let Some(watcher) = weak.upgrade() else { return };
+    watcher.stale.set(true);
+    if !watcher.fetching.replace(true) {
+        let weak = weak.clone();
+        spawn(Box::pin(async move { fetch_until_current(weak).await.unwrap_or_default() }));
+    }
+}
+
+/// Ends early when the watch is dropped.
+async fn fetch_until_current(watcher: Weak<ListWatcher>) -> Option<()> {
+    while watcher.upgrade()?.stale.get() {
+        registry::settled_in_time().await;
+        for _ in 0..MAX_WAITS {
+            if !watcher.upgrade()?.stale.take() {
+                break;
+            }
+            TimeoutFuture::new(QUIET_MS).await;
+        }
+        let client = watcher.upgrade()?.client.clone();
+        let tools = client.tools().await;
+        (watcher.upgrade()?.callback)(tools);
+    }
+    watcher.upgrade()?.fetching.set(false);
+    Some(())
+}

@@ -1,0 +1,55 @@
+//! Offers a Yew app's features to AI agents as tools, through the browser's WebMCP API.
+//!
+//! Calls are always validated, never lose an update, and return with the page rendered.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Offer a tool from a component | [`Tool`], [`use_webmcp_tool`] |
+//! | Offer a changing list | [`use_webmcp_tools`] |
+//! | Offer one from anywhere else | [`register_tool`] |
+//! | Ask the person first | [`use_confirm`], [`ConfirmDialog`] |
+//! | Offer a form | [`use_webmcp_form`], [`use_declarative_form`] |
+//! | Call tools from the page | [`use_webmcp_client`], [`Client`] |
+//! | Show that an agent is at work | [`use_webmcp_activity`] |
+
+mod barrier;
+mod client;
+mod confirm;
+mod form;
+mod guard;
+mod handle;
+mod loading;
+mod tool;
+mod tools;
+
+pub use client::{UseClientHandle, use_webmcp_activity, use_webmcp_client};
+pub use confirm::{
+    ConfirmDialog, ConfirmDialogProps, Declined, Prompt, Question, UseConfirmHandle, use_confirm,
+};
+pub use form::{Form, FormBuilder, UseFormHandle, use_declarative_form, use_webmcp_form};
+pub use guard::{ToolGuard, register_tool, settled};
+pub use handle::UseToolHandle;
+pub use loading::WaitForTools;
+pub use tool::use_webmcp_tool;
+pub use tools::{UseToolsHandle, use_webmcp_tools};
+pub use yew_webmcp_browser::{
+    Activity, Annotations, Call, CallError, Canceller, Client, Outcome, PendingCall,
+    RegistrationError, Tool, ToolInfo, ToolStatus, Watch,
+};
+pub use yew_webmcp_schema::{Issue, Reply, SchemaError, ToolError};
+
+/// The types behind [`Tool::new`] and `execute`, which apps rarely need to name.
+pub mod builder {
+    pub use yew_webmcp_browser::{
+        DerivedInput, DerivedOutput, GivenInput, NoOutput, ToolBuilder, ToolInput, ToolOutput,
+    };
+}
+
+/// A view of this page's own tools and calls, for inspectors, tests and logging.
+pub mod devtools {
+    pub use yew_webmcp_browser::devtools::*;
+    pub use yew_webmcp_schema::{
+        Repair,
+        lint::{Lint, LintKind, result as lint_result},
+    };
+}

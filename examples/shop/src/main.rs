@@ -1,0 +1,3 @@
+fn main() {
+    yew::Renderer::<shop::App>::new().render();
+}

@@ -1,0 +1,7 @@
+mod cart;
+mod catalogue;
+mod product;
+
+pub use cart::CartPage;
+pub use catalogue::CataloguePage;
+pub use product::ProductPage;

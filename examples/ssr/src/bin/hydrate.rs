@@ -1,0 +1,3 @@
+fn main() {
+    yew::Renderer::<ssr::App>::new().hydrate();
+}
