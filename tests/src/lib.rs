@@ -1,1 +1,11 @@
+//! What the end-to-end tests drive: the built apps on loopback, in a real Chromium.
+//!
+//! `cargo xtask test` builds the apps and says how to start the browser.
 
+mod devtools;
+mod server;
+mod tab;
+
+pub use devtools::DevTools;
+pub use server::{app, app_folder, serve, with_header};
+pub use tab::Tab;

@@ -1,6 +1,89 @@
-pub fn size(_: &xshell::Shell) -> anyhow::Result<()> {
-    anyhow::bail!("x")
+//! Speed and download size, beside the peers.
+
+use std::io::Write;
+
+use anyhow::{Context, Result, ensure};
+use flate2::{Compression, write::GzEncoder};
+use xshell::{Shell, cmd};
+
+use crate::{
+    WASM,
+    browser::{Browser, Host},
+    install, step,
+};
+
+/// The most that three tools may add to a download, as a multiple of what webmcp-rs adds.
+const DERIVED_BUDGET: f64 = 1.25;
+const GIVEN_BUDGET: f64 = 1.0;
+
+pub fn run(sh: &Shell, filter: &[&str]) -> Result<()> {
+    install::web_tools(sh)?;
+    Browser::find_or_install(sh)?.configure(sh, Host::Native)?;
+    install::node_packages(sh, "tests/interop")?;
+    install::node_packages(sh, "bench")?;
+    if filter.is_empty() {
+        size(sh)?;
+    }
+    let _bench = sh.push_dir("bench");
+    step("Speed");
+    cmd!(sh, "cargo build --locked --release --target {WASM} --bin speed").run()?;
+    cmd!(sh, "wasm-bindgen --target web --out-dir target/site target/{WASM}/release/speed.wasm")
+        .run()?;
+    cmd!(sh, "node js/run.js {filter...}").run()?;
+    if filter.is_empty() || filter.contains(&"native") {
+        cmd!(sh, "cargo run --locked --release --bin native").run()?;
+    }
+    Ok(())
 }
-pub fn run(_: &xshell::Shell, _: &[&str]) -> anyhow::Result<()> {
-    anyhow::bail!("x")
+
+pub fn size(sh: &Shell) -> Result<()> {
+    install::web_tools(sh)?;
+    which::which("wasm-opt").context("this needs binaryen's wasm-opt, version 121 or newer")?;
+    let _bench = sh.push_dir("bench");
+    step("Download size");
+    cmd!(sh, "cargo build --locked --profile small --target {WASM} --bin size_*").run()?;
+    let bare = download(sh, "size_bare")?;
+    let added = |app| anyhow::Ok(download(sh, app)? - bare);
+    let (peer, derived, given, more) =
+        (added("size_peer")?, added("size_ours")?, added("size_given")?, added("size_more")?);
+
+    println!("\n| Added to a bare Yew app of {bare:.1} kB | Wasm and JS, gzip |\n|---|--:|");
+    for (name, size) in
+        [("webmcp-rs", peer), ("yew-webmcp", derived), ("yew-webmcp, given schemas", given)]
+    {
+        println!("| {name}, three tools | {:.2}x ({size:.1} kB) |", size / peer);
+    }
+    println!("| yew-webmcp, each further typed tool | {:.1} kB |", (more - derived) / 3.0);
+
+    // Before wasm-opt, the module still names every function that it links.
+    let links = |app: &str, name: &str| {
+        let module = sh.read_binary_file(format!("target/{WASM}/small/{app}.wasm"))?;
+        anyhow::Ok(module.windows(name.len()).any(|bytes| bytes == name.as_bytes()))
+    };
+    ensure!(
+        links("size_ours", "schemars")? && !links("size_given", "schemars")?,
+        "given schemas link schemars"
+    );
+    for unused in ["4lint", "4form", "7confirm", "6client"] {
+        ensure!(!links("size_ours", unused)?, "an app that does not use it links {}", &unused[1..]);
+    }
+    ensure!(
+        derived <= peer * DERIVED_BUDGET && given <= peer * GIVEN_BUDGET,
+        "the download is over its budget"
+    );
+    Ok(())
+}
+
+/// In kilobytes.
+fn download(sh: &Shell, app: &str) -> Result<f64> {
+    let (wasm, script) = (format!("target/sizes/{app}_bg.wasm"), format!("target/sizes/{app}.js"));
+    cmd!(sh, "wasm-bindgen --target web --no-typescript --out-dir target/sizes target/{WASM}/small/{app}.wasm").quiet().run()?;
+    cmd!(sh, "wasm-opt -Oz {wasm} -o {wasm}").quiet().run()?;
+    let mut bytes = 0;
+    for file in [wasm, script] {
+        let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
+        gzip.write_all(&sh.read_binary_file(file)?)?;
+        bytes += gzip.finish()?.len();
+    }
+    Ok(bytes as f64 / 1_000.0)
 }

@@ -106,12 +106,16 @@ async fn a_tool_can_be_cancelled_with_its_component() {
 
 #[wasm_bindgen_test]
 async fn activity_is_reported() {
-    let (trace, gate, activities) = (Trace::default(), Gate::new(), Rc::new(RefCell::new(Vec::new())));
+    let (trace, gate, activities) =
+        (Trace::default(), Gate::new(), Rc::new(RefCell::new(Vec::new())));
     let page = mount(html!(<Offers tool={traced(Tool::new("t", "T."), &trace, &gate)} />)).await;
     let seen = activities.clone();
     let _watch = Client::new().watch_activity(move |activity| seen.borrow_mut().push(activity));
     page.start("t", ()).await.cancel().await;
-    assert_eq!(activities.take(), [Activity::Activated("t".into()), Activity::Cancelled("t".into())]);
+    assert_eq!(
+        activities.take(),
+        [Activity::Activated("t".into()), Activity::Cancelled("t".into())]
+    );
 }
 
 #[wasm_bindgen_test]

@@ -13,6 +13,7 @@ use yew_router::prelude::*;
 use yew_webmcp::{ConfirmDialog, use_confirm, use_webmcp_tools};
 use yew_webmcp_inspector::Inspector;
 
+pub use crate::reviews::Review;
 use crate::{
     components::{AgentBanner, Header, Newsletter},
     pages::{CartPage, CataloguePage, ProductPage},

@@ -15,7 +15,7 @@ use crate::{
 };
 
 #[derive(Deserialize, JsonSchema)]
-struct Search {
+pub struct Search {
     /// Words to look for. Leave it empty to list everything.
     #[serde(default)]
     query: String,
@@ -39,7 +39,7 @@ pub fn search_products() -> Tool {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct CartChange {
+pub struct CartChange {
     /// The product, as a search gave it.
     #[schemars(length(max = 64))]
     product_id: String,
@@ -87,7 +87,7 @@ pub(crate) fn checkout(store: Store, confirm: UseConfirmHandle) -> Tool {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(tag = "page", rename_all = "snake_case")]
-enum Destination {
+pub enum Destination {
     /// All products.
     Catalogue,
     /// One product, with tools for its reviews.

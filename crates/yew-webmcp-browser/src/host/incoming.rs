@@ -23,8 +23,7 @@ fn execute(name: String, input: JsValue, options: JsValue) -> Promise {
         return respond(Box::pin(async { Err(CallError::Gone) }));
     };
     let call = Call::new();
-    let signal = get(&options, "signal");
-    let signal = signal.is_object().then(|| signal.unchecked_into::<AbortSignal>());
+    let signal = get(&options, "signal").dyn_into::<AbortSignal>().ok();
     let cancellation = signal.map(|signal| {
         if signal.aborted() {
             call.cancel();

@@ -3,7 +3,11 @@
 //! Changes are only noted here, and reach the host once the render is over. By then a name that
 //! changed hands has one claim again, whichever component's effect ran first.
 
-use std::{cell::{Cell, RefCell}, collections::HashMap, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    collections::HashMap,
+    rc::Rc,
+};
 
 use implicit_clone::unsync::IString;
 

@@ -1,0 +1,187 @@
+use anyhow::Result;
+use e2e::{DevTools, Tab, app, serve};
+use serde_json::json;
+use thirtyfour::Key;
+
+async fn shop(path: &str) -> Result<Tab> {
+    Tab::open(&(serve(app("shop")).await? + path), "subscribe").await
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn an_agent_in_the_page_searches_and_fills_the_cart() -> Result<()> {
+    let tab = shop("/").await?;
+    assert_eq!(
+        tab.js("return names()").await?,
+        json!([
+            "add_to_cart",
+            "dump_state",
+            "get_cart",
+            "open_page",
+            "remove_from_cart",
+            "search_products",
+            "subscribe"
+        ])
+    );
+    assert_eq!(tab.text("#support").await?, "WebMCP is on: agents can use this shop.");
+    assert_eq!(
+        tab.call("search_products", json!({"query": ""})).await?["products"]
+            .as_array()
+            .map(Vec::len),
+        Some(8)
+    );
+    assert_eq!(
+        tab.call("add_to_cart", json!({"product_id": "mugg"})).await?["similar_ids"][0],
+        "mug"
+    );
+    assert_eq!(
+        tab.call("add_to_cart", json!({"product_id": "mug", "quantity": 99})).await?["issues"][0]["path"],
+        "/quantity"
+    );
+    assert_eq!(tab.call("get_cart", json!([])).await?["issues"][0]["path"], "");
+    assert_eq!(tab.text("#cart-count").await?, "0");
+
+    let fifty = "const add = await tool('add_to_cart');
+        await Promise.all(Array.from({length: 50}, () => run(add, {product_id: 'mug'})));
+        return [text('#cart-count'), text('#activity')]";
+    assert_eq!(tab.js(fifty).await?, json!(["50", "An agent used add_to_cart."]));
+    let cart = tab.call("remove_from_cart", json!({"productId": "mug", "quantity": "10"})).await?;
+    assert_eq!(
+        cart,
+        json!({"lines": [{"product_id": "mug", "quantity": 40, "subtotal": "$640.00"}], "total": "$640.00"})
+    );
+    tab.close().await
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn an_agent_outside_the_page_orders_with_the_persons_approval() -> Result<()> {
+    let tab = shop("/").await?;
+    let mut agent = DevTools::attach(&tab).await?;
+    assert_eq!(
+        agent.call("add_to_cart", json!({"product_id": "teapot"})).await?["total"],
+        "$38.00"
+    );
+    assert_eq!(tab.text("#cart-count").await?, "1");
+    assert_eq!(agent.tool("checkout").unwrap()["annotations"]["consequential"], true);
+    assert_eq!(agent.tool("dump_state").unwrap()["annotations"]["debugging"], true);
+    assert_eq!(agent.call("open_page", json!({"page": "cart"})).await?, json!({"ok": true}));
+
+    let declined = agent.invoke("checkout", json!({})).await?;
+    tab.until("document.querySelector('dialog[open]')").await?;
+    tab.press(Key::Escape).await?;
+    assert!(agent.response(&declined).await?["output"]["error"].is_string());
+
+    let cancelled = agent.invoke("checkout", json!({})).await?;
+    tab.until("document.querySelector('dialog[open]')").await?;
+    agent.cancel(&cancelled).await?;
+    assert_eq!(agent.response(&cancelled).await?["status"], "Canceled");
+    tab.until("!document.querySelector('dialog')").await?;
+
+    let approved = agent.invoke("checkout", json!({})).await?;
+    tab.click(".webmcp-confirm-approve").await?;
+    assert_eq!(
+        agent.response(&approved).await?["output"],
+        json!({"order_number": 1, "total": "$38.00"})
+    );
+    assert_eq!(agent.tool("checkout"), None);
+    assert_eq!(
+        tab.js("return [text('#cart-count'), document.querySelectorAll('#orders li').length]")
+            .await?,
+        json!(["0", 1])
+    );
+    tab.close().await
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_product_page_has_tools_of_its_own() -> Result<()> {
+    let tab = shop("/").await?;
+    let visit = "await call('open_page', {page: 'product', product_id: 'sencha'});
+        return [text('h1'), (await tool('get_reviews')).annotations.untrustedContentHint]";
+    assert_eq!(tab.js(visit).await?, json!(["Spring sencha", true]));
+    assert_eq!(tab.call("get_reviews", json!({})).await?["reviews"][1]["rating"], 4);
+    tab.until("text('#reviews').includes('<b>markup</b>')").await?;
+
+    let with_link =
+        tab.call("write_review", json!({"rating": 4, "text": "See https://example.com"})).await?;
+    assert_eq!(
+        with_link["issues"],
+        json!([{"path": "/text", "message": "Links are not allowed."}])
+    );
+    assert_eq!(tab.text("#review .error").await?, "Links are not allowed.");
+    tab.js("window.review = call('write_review', {rating: '3', text: 'A little too grassy.'})")
+        .await?;
+    tab.until("document.querySelector('.drafted [value=\"3\"]:checked')").await?;
+    tab.click("#review button").await?;
+    let posted = "return [await review, text('blockquote:last-of-type'), document.querySelector('textarea').value]";
+    assert_eq!(tab.js(posted).await?, json!([{"ok": true}, "★★★A little too grassy.", ""]));
+
+    tab.call("open_page", json!({"page": "catalogue"})).await?;
+    assert_eq!(
+        tab.js("return (await names()).filter(name => name.includes('review'))").await?,
+        json!([])
+    );
+    tab.close().await
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_declarative_form_answers_agents_and_people() -> Result<()> {
+    let tab = shop("/").await?;
+    assert_eq!(
+        tab.call("subscribe", json!({"email": "a..b@example.com"})).await?["issues"][0]["path"],
+        "/email"
+    );
+    let subscribe =
+        "return [await call('subscribe', {email: 'a@example.com'}), text('#newsletter p')]";
+    assert_eq!(tab.js(subscribe).await?, json!([{"ok": true}, "Subscribed a@example.com."]));
+    tab.js("document.querySelector('[name=email]').select(); document.querySelector('[name=email]').focus()").await?;
+    tab.press("b@example.com\n").await?;
+    tab.until("text('#newsletter p') == 'Subscribed b@example.com.'").await?;
+    tab.close().await
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn without_webmcp_a_person_shops_and_tries_the_tools_by_keyboard() -> Result<()> {
+    let tab = Tab::launch(&serve(app("shop")).await?, false).await?;
+    tab.click("[aria-label='Add Shortbread to the cart']").await?;
+    assert!(
+        tab.text("#support").await?.to_string().contains("chrome://flags/#enable-webmcp-testing")
+    );
+
+    tab.js("inspector('.opener').focus()").await?;
+    tab.press(Key::Enter).await?;
+    tab.until("inspector('[name=product_id]')").await?;
+    // Past the header's four buttons, the filter and the tools, to the first parameter.
+    let listed =
+        tab.js("return inspector('nav ul').children.length").await?.as_u64().unwrap() as usize;
+    tab.press("\t".repeat(4 + 1 + listed + 1) + "honey\n").await?;
+    tab.until("inspector('.result')?.textContent.includes('$15.50')").await?;
+    tab.press(Key::Escape).await?;
+    tab.until("!inspector('.panel') && inspector('.opener:focus')").await?;
+
+    tab.click(".cart-link").await?;
+    tab.click("#checkout").await?;
+    tab.until("document.querySelector('dialog[open]')").await?;
+    tab.press("\t\n").await?;
+    tab.until("text('#orders').includes('$15.50') && !('modelContext' in document)").await?;
+    tab.close().await
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_inspector_and_the_page_keep_their_styles_apart() -> Result<()> {
+    let tab = shop("/").await?;
+    let styles = "const look = element => {
+            const style = getComputedStyle(element);
+            return JSON.stringify([element.getBoundingClientRect(), style.color, style.font, style.letterSpacing]);
+        };
+        const page = () => look(document.querySelector('.products button')), before = page();
+        inspector('.opener').click();
+        await until(() => inspector('.run'));
+        const pageKept = page() == before, own = look(inspector('.run'));
+        document.head.insertAdjacentHTML('beforeend', `<style>
+            * { color: red !important; font: 40px serif !important; letter-spacing: 9px; --accent: red }
+            button, webmcp-inspector { display: none !important }
+        </style>`);
+        return [pageKept, look(inspector('.run')) == own]";
+    tab.js("document.documentElement.style.scrollbarWidth = 'none'").await?;
+    assert_eq!(tab.js(styles).await?, json!([true, true]));
+    tab.close().await
+}
