@@ -47,10 +47,9 @@ export async function race(jobs, rounds, batch = 1) {
 
 /** What the browser does with a callback: call it, and turn the result into text. */
 export async function direct(name, input) {
-  const result = await callbacks.get(name)(input, { signal });
+  const result = await callbacks.get(name)(input, { signal: new AbortController().signal });
   return typeof result == "string" ? result : JSON.stringify(result);
 }
-const { signal } = new AbortController();
 
 export const duration = micros => (micros >= 1000 ? `${(micros / 1000).toFixed(1)} ms` : `${micros.toPrecision(3)} µs`);
 export const ratio = (a, b) => `${(a / b).toFixed(2)}x`;

@@ -25,9 +25,9 @@ async function calls() {
   const [one, hundred, many] = [1, 100, 10_000].map(count => input("valid rows", count));
   for (const tool of tools) check((await context.executeTool(tool, hundred)).includes("Product 99"), `${tool.name} does not echo`);
 
-  const trip = await race(tools.map(tool => () => context.executeTool(tool, one)), 4000);
   const own = (rows, rounds, batch) => race(names.map(name => () => direct(name, rows)), rounds, batch);
   const shares = [await own(one, 60, 100), await own(hundred, 60, 20), await own(many, 30, 1)];
+  const trip = await race(tools.map(tool => () => context.executeTool(tool, one)), 4000);
   await unmount(...apps);
   const cell = (times, base, i) => `${ratio(times[i], times[base])} (${duration(times[i])})`;
   return table(

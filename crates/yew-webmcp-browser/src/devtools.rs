@@ -70,9 +70,7 @@ pub fn declared_tools() -> Vec<DeclaredTool> {
             status: claim.status.borrow().clone(),
         })
     };
-    let mut tools: Vec<_> = registry::claims().into_iter().filter_map(declared).collect();
-    tools.sort_by(|a, b| a.info.name.cmp(&b.info.name));
-    tools
+    registry::claims().into_iter().filter_map(declared).collect()
 }
 
 /// Calls `callback` for each event, until the result is dropped.

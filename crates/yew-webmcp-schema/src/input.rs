@@ -186,7 +186,7 @@ fn parse(arguments: &str) -> Result<Json<'_>, String> {
     match Json::parse_from(arguments, Source::JavaScript, MAX_LEVELS) {
         Ok(object @ Json::Object(_)) => Ok(object),
         Ok(other) => Err(format!("Must be an object; got {}.", other.preview())),
-        Err(error) => Err(format!("Must be well-formed JSON of at most 128 levels ({error}).")),
+        Err(_) => Err("Must be JSON of at most 128 levels, with no broken Unicode.".into()),
     }
 }
 

@@ -25,6 +25,12 @@ pub(crate) fn fold(name: &str) -> Vec<u8> {
     folded
 }
 
+/// `==` for keys, which are short. In wasm, `==` calls a `memcmp` that costs more than the comparison.
+#[inline]
+pub(crate) fn same(a: &str, b: &str) -> bool {
+    a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b)
+}
+
 /// A sentence that names the candidate nearest to `sent`, if there are any.
 pub(crate) fn suggestion(sent: &str, candidates: &[&str]) -> String {
     let sent = clip(sent, 64).to_ascii_lowercase();

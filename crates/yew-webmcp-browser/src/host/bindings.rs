@@ -1,6 +1,6 @@
 //! WebMCP's members, as `webmcp-types` declares them. web-sys has none of them yet.
 
-use js_sys::{Function, Promise};
+use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 use web_sys::{EventTarget, SubmitEvent};
 
@@ -9,13 +9,6 @@ extern "C" {
     #[wasm_bindgen(extends = EventTarget)]
     #[derive(Clone, PartialEq)]
     pub type ModelContext;
-
-    #[wasm_bindgen(method, catch, js_name = registerTool)]
-    pub fn register_tool(
-        this: &ModelContext,
-        tool: &JsValue,
-        options: &JsValue,
-    ) -> Result<JsValue, JsValue>;
 
     #[wasm_bindgen(method, catch, js_name = getTools)]
     pub fn get_tools(this: &ModelContext, options: &JsValue) -> Result<JsValue, JsValue>;
@@ -31,6 +24,12 @@ extern "C" {
     #[wasm_bindgen(method, catch, js_name = waitForToolsUntil)]
     pub fn wait_for_tools_until(this: &ModelContext, ready: &Promise) -> Result<(), JsValue>;
 
+    /// The second argument of a tool's `execute`, which older hosts leave out.
+    pub type ExecuteOptions;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn signal(this: &ExecuteOptions) -> JsValue;
+
     /// A `submit` event in a browser with declarative tools.
     #[wasm_bindgen(extends = SubmitEvent)]
     pub type AgentSubmitEvent;
@@ -38,12 +37,20 @@ extern "C" {
     #[wasm_bindgen(method, catch, js_name = respondWith)]
     pub fn respond_with(this: &AgentSubmitEvent, response: &Promise) -> Result<(), JsValue>;
 
-    /// `Function.prototype.bind`, so that one Rust closure can be every tool's `execute`.
-    #[wasm_bindgen(extends = Function)]
-    pub type Dispatcher;
+    /// `Function.prototype.bind`, and `then` for a function that is not a Rust closure.
+    pub type Bindable;
 
-    #[wasm_bindgen(method)]
-    pub fn bind(this: &Dispatcher, receiver: &JsValue, name: &str) -> JsValue;
+    #[wasm_bindgen(method, catch)]
+    pub fn bind(this: &Bindable, receiver: &JsValue, first: &JsValue) -> Result<Bindable, JsValue>;
+
+    #[wasm_bindgen(js_name = Promise)]
+    pub type Resolved;
+
+    #[wasm_bindgen(static_method_of = Resolved, js_class = "Promise")]
+    pub fn resolve(value: &JsValue) -> Resolved;
+
+    #[wasm_bindgen(method, js_class = "Promise")]
+    pub fn then(this: &Resolved, callback: &Bindable) -> JsValue;
 }
 
 /// A member of any value, or `undefined`: hosts differ in what they leave out.
@@ -62,7 +69,11 @@ pub fn get_text(object: &JsValue, member: &str) -> String {
 pub fn object(members: &[(&str, &JsValue)]) -> JsValue {
     let object = js_sys::Object::new().into();
     for &(name, value) in members.iter().filter(|(_, value)| !value.is_undefined()) {
-        let _ = js_sys::Reflect::set(&object, &name.into(), value);
+        set(&object, name, value);
     }
     object
+}
+
+pub fn set(object: &JsValue, member: &str, value: &JsValue) {
+    let _ = js_sys::Reflect::set(object, &member.into(), value);
 }

@@ -1,43 +1,33 @@
 //! Where an agent's call enters Rust, and its reply leaves.
 
-use gloo_events::EventListener;
 use js_sys::{JSON, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use web_sys::{AbortSignal, SubmitEvent};
 use yew_webmcp_schema::InputSchema;
 
-use super::bindings::{AgentSubmitEvent, Dispatcher, get};
+use super::bindings::{AgentSubmitEvent, Bindable, ExecuteOptions, get};
 use crate::{Call, CallError, LocalFuture, Outcome, registry, run, spawn};
 
 /// The `execute` of the tool with this name. All share one closure that lives as long as the page,
 /// so a host may call any of them at any time.
 pub(super) fn execute_callback(name: &str) -> JsValue {
-    type Execute = dyn Fn(String, JsValue, JsValue) -> Promise;
-    thread_local!(static EXECUTE: Dispatcher = Closure::<Execute>::new(execute).into_js_value().unchecked_into());
-    EXECUTE.with(|execute| execute.bind(&JsValue::UNDEFINED, name))
+    type Execute = dyn Fn(String, JsValue, Option<ExecuteOptions>) -> Promise;
+    thread_local!(static EXECUTE: Bindable = Closure::<Execute>::new(execute).into_js_value().unchecked_into());
+    EXECUTE
+        .with(|execute| execute.bind(&JsValue::UNDEFINED, &name.into()))
+        .map(Into::into)
+        .unwrap_or_default()
 }
 
-fn execute(name: String, input: JsValue, options: JsValue) -> Promise {
+fn execute(name: String, input: JsValue, options: Option<ExecuteOptions>) -> Promise {
     let Some(offer) = registry::offer(&name) else {
         return respond(Box::pin(async { Err(CallError::Gone) }));
     };
-    let call = Call::new();
-    let signal = get(&options, "signal").dyn_into::<AbortSignal>().ok();
-    let cancellation = signal.map(|signal| {
-        if signal.aborted() {
-            call.cancel();
-        }
-        let call = call.clone();
-        EventListener::new(&signal, "abort", move |_| call.cancel())
-    });
-    let is_older_host = cancellation.is_none();
-
-    let outcome = run::start(offer.target.clone(), arguments(&input), call);
-    let response = respond(Box::pin(async move {
-        let _cancellation = cancellation;
-        outcome.await
-    }));
+    let signal = options.and_then(|options| options.signal().dyn_into::<AbortSignal>().ok());
+    let is_older_host = signal.is_none();
+    let response =
+        respond(run::start(offer.target.clone(), arguments(&input), Call::following(signal)));
     if is_older_host {
         // The host subscribes to the response before this task does, so it has the result by the
         // time the tool may go.
@@ -60,8 +50,7 @@ fn arguments(input: &JsValue) -> String {
         return String::new();
     };
     // Wasm memory never shrinks, so take in only enough to be refused as too long.
-    let enough = InputSchema::MAX_BYTES as u32 + 1;
-    if json.length() > enough { json.slice(0, enough) } else { json }.into()
+    json.slice(0, InputSchema::MAX_BYTES as u32 + 1).into()
 }
 
 /// A thrown error's text never reaches an agent, so only cancellation rejects.

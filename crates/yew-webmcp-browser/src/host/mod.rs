@@ -15,11 +15,11 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortController, Event, EventTarget};
 use yew_webmcp_schema::InputSchema;
 
-use bindings::{ModelContext, get, get_text, object};
+use bindings::{Bindable, ModelContext, Resolved, get, get_text, object, set};
 pub(crate) use consumer::Entry;
 pub use incoming::respond_to_form;
 
-use crate::{RegistrationError, tool::Definition};
+use crate::{Annotations, RegistrationError, tool::Definition};
 
 /// Tells the script in `index.html` that the first tools are registered.
 const READY_EVENT: &str = "webmcp-ready";
@@ -89,27 +89,15 @@ impl Host {
         input: &InputSchema,
         controller: &AbortController,
     ) -> impl Future<Output = Result<(), RegistrationError>> + use<> {
-        let parse = |json: &str| JSON::parse(json).unwrap_or_default();
-        let hint = |on| if on { JsValue::TRUE } else { JsValue::UNDEFINED };
-        let output = tool.output_schema().and_then(|schema| serde_json::to_string(&schema).ok());
-        let annotations = object(&[
-            ("readOnlyHint", &tool.annotations.read_only.into()),
-            ("consequentialHint", &hint(tool.annotations.consequential)),
-            ("untrustedContentHint", &hint(tool.annotations.untrusted_content)),
-            ("debugging", &hint(tool.annotations.debugging)),
-        ]);
-        let descriptor = object(&[
-            ("name", &tool.name.as_str().into()),
-            ("title", &tool.title.as_deref().into()),
-            ("description", &tool.description.as_str().into()),
-            ("inputSchema", &parse(input.as_str())),
-            ("outputSchema", &output.as_deref().map(parse).unwrap_or_default()),
-            ("annotations", &annotations),
-            ("execute", &incoming::execute_callback(&tool.name)),
-        ]);
+        let descriptor = JSON::parse(&descriptor(tool, input)).unwrap_or_default();
+        set(&descriptor, "execute", &incoming::execute_callback(&tool.name));
         let options =
             object(&[("signal", &controller.signal()), ("exposedTo", &origins(&tool.exposed_to))]);
-        let answer = answer(self.0.register_tool(&descriptor, &options));
+        // Called from a promise job: with DevTools attached, the browser records each registration's
+        // stack, and wasm frames make that slow.
+        let register =
+            get(&self.0, "registerTool").unchecked_into::<Bindable>().bind(&self.0, &descriptor);
+        let answer = answer(register.map(|register| Resolved::resolve(&options).then(&register)));
         let is_exposed = !tool.exposed_to.is_empty();
         async move { answer.await.map(drop).map_err(|error| refusal(&error, is_exposed)) }
     }
@@ -121,6 +109,31 @@ impl Host {
         let ready = Promise::new(&mut |resolve, _| release = Some(resolve));
         self.0.wait_for_tools_until(&ready).ok().and(release)
     }
+}
+
+/// The tool as JSON text, which crosses to JavaScript in one step. Unset members are left out,
+/// since hosts take `null` for a value.
+fn descriptor(tool: &Definition, input: &InputSchema) -> String {
+    let Annotations { read_only, consequential, untrusted_content, debugging } = tool.annotations;
+    let mut json = format!(
+        r#"{{"annotations":{{"readOnlyHint":{read_only},"consequentialHint":{consequential},"untrustedContentHint":{untrusted_content},"debugging":{debugging}}},"inputSchema":{}"#,
+        input.as_str()
+    );
+    let text = |text: &IString| serde_json::to_string(text.as_str()).ok();
+    for (member, value) in [
+        ("name", text(&tool.name)),
+        ("title", tool.title.as_ref().and_then(text)),
+        ("description", text(&tool.description)),
+        (
+            "outputSchema",
+            tool.output_schema().and_then(|schema| serde_json::to_string(&schema).ok()),
+        ),
+    ] {
+        if let Some(value) = value {
+            json += &format!(r#","{member}":{value}"#);
+        }
+    }
+    json + "}"
 }
 
 /// Hosts agree on an error's name, not on its text. Names and descriptions were checked earlier.

@@ -5,7 +5,6 @@
 
 use std::{
     cell::{Cell, RefCell},
-    collections::HashMap,
     rc::Rc,
 };
 
@@ -16,6 +15,7 @@ use crate::devtools::{self, Event};
 
 #[derive(Clone, Default)]
 struct Name {
+    name: IString,
     claims: Vec<Rc<Claim>>,
     offer: Option<Rc<Offer>>,
 }
@@ -27,22 +27,32 @@ impl Name {
 }
 
 thread_local! {
-    static NAMES: RefCell<HashMap<IString, Name>> = RefCell::default();
+    /// Sorted. A map would add more to the download than it could save in time.
+    static NAMES: RefCell<Vec<Name>> = const { RefCell::new(Vec::new()) };
     static SYNCS: Cell<u32> = const { Cell::new(0) };
     static CHANGED: RefCell<Vec<IString>> = const { RefCell::new(Vec::new()) };
 }
 
+fn find(names: &[Name], name: &str) -> Result<usize, usize> {
+    names.binary_search_by(|entry| entry.name.as_str().cmp(name))
+}
+
 /// A copy, so that no borrow is held while listeners and the host run.
 fn get(name: &str) -> Name {
-    NAMES.with_borrow(|names| names.get(name).cloned()).unwrap_or_default()
+    NAMES
+        .with_borrow(|names| find(names, name).map(|index| names[index].clone()))
+        .unwrap_or_default()
 }
 
 fn edit(name: &IString, change: &mut dyn FnMut(&mut Name)) {
     NAMES.with_borrow_mut(|names| {
-        let mut entry = names.remove(name.as_str()).unwrap_or_default();
-        change(&mut entry);
-        if !entry.claims.is_empty() || entry.offer.is_some() {
-            names.insert(name.clone(), entry);
+        let index = find(names, name).unwrap_or_else(|index| {
+            names.insert(index, Name { name: name.clone(), ..Name::default() });
+            index
+        });
+        change(&mut names[index]);
+        if names[index].claims.is_empty() && names[index].offer.is_none() {
+            names.remove(index);
         }
     });
 }
@@ -64,17 +74,17 @@ pub(super) fn touch(name: &IString) {
 }
 
 pub(super) fn touch_all() {
-    for name in NAMES.with_borrow(|names| names.keys().cloned().collect::<Vec<_>>()) {
-        touch(&name);
+    for entry in NAMES.with_borrow(Vec::clone) {
+        touch(&entry.name);
     }
 }
 
 pub(super) fn is_empty() -> bool {
-    NAMES.with_borrow(HashMap::is_empty)
+    NAMES.with_borrow(Vec::is_empty)
 }
 
 pub(crate) fn offer(name: &str) -> Option<Rc<Offer>> {
-    NAMES.with_borrow(|names| names.get(name)?.offer.clone())
+    NAMES.with_borrow(|names| names[find(names, name).ok()?].offer.clone())
 }
 
 pub(crate) fn owner(name: &str) -> Option<Rc<Claim>> {
@@ -82,11 +92,11 @@ pub(crate) fn owner(name: &str) -> Option<Rc<Claim>> {
 }
 
 pub(crate) fn owners() -> Vec<Rc<Claim>> {
-    NAMES.with_borrow(|names| names.values().filter_map(Name::owner).cloned().collect())
+    NAMES.with_borrow(|names| names.iter().filter_map(Name::owner).cloned().collect())
 }
 
 pub(crate) fn claims() -> Vec<Rc<Claim>> {
-    NAMES.with_borrow(|names| names.values().flat_map(|name| name.claims.clone()).collect())
+    NAMES.with_borrow(|names| names.iter().flat_map(|name| name.claims.clone()).collect())
 }
 
 /// Counts the times that names were brought in step, by whichever task.

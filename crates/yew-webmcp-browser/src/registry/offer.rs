@@ -91,7 +91,8 @@ impl Offer {
         let refused = self.is_answered() && matches!(*self.answer.borrow(), ToolStatus::Failed(_));
         self.awaited.take();
         if !refused {
-            self.controller.abort();
+            // Without a reason, the browser would build an exception and its stack trace.
+            self.controller.abort_with_reason(&wasm_bindgen::JsValue::NULL);
         }
     }
 }

@@ -9,6 +9,7 @@ use std::{
     task::{Poll, Waker},
 };
 
+use gloo_events::EventListener;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{AbortController, AbortSignal};
 
@@ -25,6 +26,9 @@ pub struct Call(Rc<State>);
 #[derive(Default)]
 struct State {
     phase: Cell<Phase>,
+    /// The host's signal, which is listened to only if the call has to wait.
+    source: Option<AbortSignal>,
+    listener: Cell<Option<EventListener>>,
     /// Made on demand, since most handlers never ask for it.
     controller: OnceCell<Option<AbortController>>,
     rollbacks: RefCell<Vec<Box<dyn FnOnce()>>>,
@@ -41,7 +45,33 @@ enum Phase {
 
 impl Call {
     pub(crate) fn new() -> Self {
-        Self(Rc::default())
+        Self::following(None)
+    }
+
+    /// A call that is cancelled when `source` aborts.
+    pub(crate) fn following(source: Option<AbortSignal>) -> Self {
+        Self(Rc::new(State { source, ..State::default() }))
+    }
+
+    /// Catches up with the host's signal, and says whether the call is cancelled.
+    pub(super) fn look_at_source(&self) -> bool {
+        if self.0.source.as_ref().is_some_and(AbortSignal::aborted) {
+            self.cancel();
+        }
+        self.is_cancelled()
+    }
+
+    /// Follows the host's signal from now on.
+    pub(super) fn listen_to_source(&self) {
+        let Some(source) = &self.0.source else { return };
+        let listener = self.0.listener.take().unwrap_or_else(|| {
+            self.look_at_source();
+            let call = Rc::downgrade(&self.0);
+            EventListener::new(source, "abort", move |_| {
+                call.upgrade().into_iter().for_each(|call| Self(call).cancel())
+            })
+        });
+        self.0.listener.set(Some(listener));
     }
 
     /// A signal that aborts when the call is cancelled, for `fetch` or gloo-net.
@@ -109,6 +139,7 @@ impl Call {
     pub(super) fn finish(&self, roll_back: bool) {
         self.commit();
         self.0.waker.take();
+        self.0.listener.take();
         let mut rollbacks = self.0.rollbacks.take();
         while roll_back && !rollbacks.is_empty() {
             guarded(&mut || rollbacks.pop().map_or((), |rollback| rollback()));

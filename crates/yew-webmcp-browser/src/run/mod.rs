@@ -34,6 +34,9 @@ pub(crate) fn start(target: Target, arguments: String, call: Call) -> LocalFutur
     let addressed = target.claim.tool();
     let exclusive = addressed.as_ref().is_some_and(Tool::is_exclusive);
     let place = turns::join(exclusive.then(|| target.claim.lane.clone()));
+    if place.has_to_wait {
+        call.listen_to_source();
+    }
     let name =
         addressed.as_ref().map(|tool| tool.parts.definition.name.clone()).unwrap_or_default();
     let mut on_error = addressed.and_then(|tool| tool.parts.conduct.on_error.clone());
@@ -90,6 +93,9 @@ async fn run(
     repairs: &mut Vec<Repair>,
     call: &Call,
 ) -> Outcome {
+    if call.look_at_source() {
+        return Err(CallError::Cancelled);
+    }
     let (tool, schema) = target.current()?;
     let mut started = None;
     guarded(&mut || started = Some(tool.start(&schema, &arguments, repairs, call.clone())));
@@ -104,6 +110,7 @@ async fn run(
         match poll {
             Some(Poll::Pending) => {
                 turn.let_next_start();
+                call.listen_to_source();
                 Poll::Pending
             }
             Some(Poll::Ready(result)) => Poll::Ready(result.map_err(CallError::Tool)),
@@ -115,8 +122,10 @@ async fn run(
         }
     });
     let outcome = call.unless_cancelled(pin!(polled)).await;
+    let cancelled = outcome == Err(CallError::Cancelled);
+    // The handler's destructors are the app's code too.
     guarded(&mut || drop(handler.take()));
-    call.finish(outcome == Err(CallError::Cancelled));
+    call.finish(cancelled);
     outcome
 }
 

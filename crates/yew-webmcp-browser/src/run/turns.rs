@@ -36,6 +36,7 @@ struct Waiter {
 }
 
 pub(super) struct Place {
+    pub has_to_wait: bool,
     lane: Option<Rc<Lane>>,
     turn: oneshot::Receiver<Result<Turn, CallError>>,
 }
@@ -48,9 +49,10 @@ pub(super) struct Turn {
 
 pub(super) fn join(lane: Option<Rc<Lane>>) -> Place {
     let (sender, turn) = oneshot::channel();
+    let has_to_wait = STARTING.get() || lane.as_ref().is_some_and(|lane| lane.busy.get());
     LINE.with_borrow_mut(|line| line.push_back(Waiter { lane: lane.clone(), turn: sender }));
     advance();
-    Place { lane, turn }
+    Place { has_to_wait, lane, turn }
 }
 
 fn advance() {

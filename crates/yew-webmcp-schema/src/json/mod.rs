@@ -21,7 +21,7 @@ pub(crate) use parse::{MAX_LEVELS, Source};
 pub(crate) use path::Path;
 pub(crate) use read::{ReadError, Reader};
 
-use crate::text::quote;
+use crate::text::{quote, same};
 
 /// Past this, JavaScript's numbers no longer tell neighbouring integers apart.
 pub(crate) const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
@@ -65,7 +65,7 @@ impl<'a> Entry<'a> {
 impl<'a> Json<'a> {
     pub fn get(&self, key: &str) -> Option<&Json<'a>> {
         match self {
-            Self::Object(entries) => entries.iter().find(|e| e.key == key).map(|e| &e.value),
+            Self::Object(entries) => entries.iter().find(|e| same(&e.key, key)).map(|e| &e.value),
             _ => None,
         }
     }

@@ -29,7 +29,7 @@ impl<'a> Json<'a> {
     }
 
     pub fn parse_from(text: &'a str, source: Source, levels: usize) -> serde_json::Result<Self> {
-        let literals = Literals { rest: Cell::new(text), skipped: Cell::new(0), source };
+        let literals = Literals { text, from: Cell::new(0), skipped: Cell::new(0), source };
         let mut parser = serde_json::Deserializer::from_str(text);
         let json = Builder { literals: &literals, levels }.deserialize(&mut parser)?;
         parser.end()?;
@@ -64,16 +64,18 @@ impl<'a> Json<'a> {
 /// Finds the text of each float. serde_json can misread a long one in its last digit, and the
 /// feature that mends this would change it for the whole app.
 struct Literals<'a> {
-    rest: Cell<&'a str>,
-    /// Integers that the parser has passed since the last float.
+    text: &'a str,
+    /// The end of the last float or plain string.
+    from: Cell<usize>,
+    /// Integers that the parser has passed since.
     skipped: Cell<usize>,
     source: Source,
 }
 
 impl<'a> Literals<'a> {
     fn next_float(&self) -> &'a str {
-        let (text, mut skipped) = (self.rest.get(), self.skipped.take());
-        let (bytes, mut at, mut in_string) = (text.as_bytes(), 0, false);
+        let (text, mut skipped) = (self.text, self.skipped.take());
+        let (bytes, mut at, mut in_string) = (text.as_bytes(), self.from.get(), false);
         while let Some(&byte) = bytes.get(at) {
             let start = at;
             at += 1;
@@ -85,7 +87,7 @@ impl<'a> Literals<'a> {
                         at += 1;
                     }
                     if skipped == 0 {
-                        self.rest.set(text.get(at..).unwrap_or_default());
+                        self.from.set(at);
                         return text.get(start..at).unwrap_or_default();
                     }
                     skipped -= 1;
@@ -94,6 +96,12 @@ impl<'a> Literals<'a> {
             }
         }
         ""
+    }
+
+    /// A borrowed string shows where the parser is, which saves searching up to there.
+    fn passed(&self, string: &str) {
+        self.from.set(string.as_ptr().addr() - self.text.as_ptr().addr() + string.len() + 1);
+        self.skipped.set(0);
     }
 
     fn integer(&self, value: Number, magnitude: u64) -> Json<'a> {
@@ -158,6 +166,7 @@ impl<'a> Visitor<'a> for Builder<'_, 'a> {
     }
 
     fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Json<'a>, E> {
+        self.literals.passed(text);
         Ok(Json::Text(text.into()))
     }
 

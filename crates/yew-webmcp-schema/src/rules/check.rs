@@ -78,7 +78,19 @@ impl<'r> Checker<'r> {
         self.fail(at, &|| rules.mismatch(id, value))
     }
 
+    #[inline]
     pub(super) fn check(&mut self, id: NodeId, value: &Json, at: At) -> bool {
+        // Most values are valid scalars, and need none of the rest.
+        let is_plain = !matches!(
+            value,
+            Json::List(_) | Json::Object(_) | Json::Number { maybe_rounded: true, .. }
+        );
+        let node = &self.rules[id];
+        is_plain && !node.combines() && node.admits(value) || self.check_once(id, value, at)
+    }
+
+    #[inline(never)]
+    fn check_once(&mut self, id: NodeId, value: &Json, at: At) -> bool {
         let at = at.filter(|_| self.issues.len() <= MAX_ISSUES);
         if !self.rules[id].shared {
             return self.check_node(id, value, at);
@@ -183,7 +195,7 @@ impl<'r> Checker<'r> {
             let path = at.map(|parent| Path::Key(parent, &entry.key));
             let at = path.as_ref();
             let mut holds = true;
-            if node.each_match(&entry.key, &mut |id| holds &= self.check(id, &entry.value, at)) {
+            if node.each_match(&entry.key, |id| holds &= self.check(id, &entry.value, at)) {
                 entry.role.set(Role::Declared);
             } else if let Some(additional) = node.additional {
                 holds = self.check_undeclared(&[id], additional, entry, at);
@@ -217,7 +229,7 @@ impl<'r> Checker<'r> {
             return true;
         }
         for entry in entries {
-            if !parts.iter().any(|&part| rules[part].each_match(&entry.key, &mut |_| {})) {
+            if !parts.iter().any(|&part| rules[part].each_match(&entry.key, |_| {})) {
                 let path = at.map(|parent| Path::Key(parent, &entry.key));
                 need!(valid, at, self.check_undeclared(&parts, rest, entry, path.as_ref()));
             }
@@ -294,7 +306,7 @@ impl Node {
                         && self.multiple_of.as_ref().is_none_or(|step| is_multiple(value, step))
                 }
                 Json::Text(text) => {
-                    (self.length == Span::default() || self.length.contains(text.chars().count()))
+                    self.length.holds_characters_of(text)
                         && self.pattern.as_ref().is_none_or(|pattern| pattern.regex.is_match(text))
                         && self.format.as_ref().is_none_or(|format| format.admits(text))
                 }

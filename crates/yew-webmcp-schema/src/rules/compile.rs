@@ -150,7 +150,10 @@ impl<'s> Compiler<'s> {
             let understood = match keyword.as_str() {
                 // Nested, either would change what references mean.
                 "$id" if root => true,
-                "$schema" => value.as_str().is_some_and(|uri| uri.contains("//json-schema.org/")),
+                "$schema" => value.as_str().is_some_and(|uri| {
+                    uri.starts_with("https://json-schema.org/")
+                        || uri.starts_with("http://json-schema.org/")
+                }),
                 "if" => {
                     let test = self.subschema(value, inner);
                     let mut branch = |name| Some(self.subschema(schema.get(name)?, inner));

@@ -60,7 +60,7 @@ impl Checker<'_> {
                 for entry in entries.iter_mut() {
                     children.clear();
                     for &part in &parts {
-                        if !rules[part].each_match(&entry.key, &mut |id| children.push(id)) {
+                        if !rules[part].each_match(&entry.key, |id| children.push(id)) {
                             children.extend_from_slice(rules[part].additional.as_slice());
                         }
                     }

@@ -1,7 +1,5 @@
 //! The values of `format` that are enforced.
 
-use std::net::{Ipv4Addr, Ipv6Addr};
-
 use serde_json::Number;
 
 use crate::engine::Regex;
@@ -20,57 +18,48 @@ const UUID: &str = r"[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}";
 const DURATION: &str =
     r"-?P(?!$)(\d+Y)?(\d+M)?(\d+W)?(\d+D)?(T(?!$)(\d+H)?(\d+M)?(\d+(\.\d+)?S)?)?";
 
+const IPV4: &str = r"((25[0-5]|(2[0-4]|1\d|[1-9]|)\d)(\.(?!$)|$)){4}";
+/// Up to the IPv4 address that may end it. The lookaheads count the groups around a `::`.
+const IPV6_START: &str = concat!(
+    r"(([\da-f]{1,4}:){6}(?=[^:]+:[^:.]+$|[^:]+\.[^:]+$)|(?!(:*\w+\b){7}[.:]+\w)",
+    r"([\da-f]{1,4}(:[\da-f]{1,4})*)?::)([\da-f]{1,4}:(?!$))*([\da-f]{0,4}|",
+);
+
 pub(super) struct Format {
     pub name: String,
     pub example: &'static str,
-    test: Test,
-}
-
-enum Test {
-    Regex(Regex),
-    Parse(fn(&str) -> bool),
+    regex: Regex,
 }
 
 impl Format {
     pub fn named(name: &str) -> Option<Self> {
-        let regex =
-            |parts: &[&str]| Regex::compile(&format!("^{}$", parts.concat()), "i").map(Test::Regex);
-        let (test, example) = match name {
-            "date" => (regex(&[DATE])?, "2030-01-31"),
-            "time" => (regex(&[TIME, OFFSET])?, "09:30:00Z"),
-            "date-time" => (regex(&[DATE, "T", TIME, OFFSET])?, "2030-01-31T09:30:00Z"),
-            "partial-time" => (regex(&[TIME])?, "09:30:00"),
-            "partial-date-time" => (regex(&[DATE, "T", TIME])?, "2030-01-31T09:30:00"),
+        let (parts, example): (&[&str], _) = match name {
+            "date" => (&[DATE], "2030-01-31"),
+            "time" => (&[TIME, OFFSET], "09:30:00Z"),
+            "date-time" => (&[DATE, "T", TIME, OFFSET], "2030-01-31T09:30:00Z"),
+            "partial-time" => (&[TIME], "09:30:00"),
+            "partial-date-time" => (&[DATE, "T", TIME], "2030-01-31T09:30:00"),
             "zoned-date-time" => {
-                (regex(&[DATE, "T", TIME, OFFSET, r"\[.+\]"])?, "2030-01-31T09:30:00Z[UTC]")
+                (&[DATE, "T", TIME, OFFSET, r"\[.+\]"], "2030-01-31T09:30:00Z[UTC]")
             }
-            "duration" => (regex(&[DURATION])?, "PT1H30M"),
-            "email" => (regex(&[MAILBOX, HOST])?, "name@example.com"),
-            "hostname" => (regex(&[HOST])?, "example.com"),
-            "uri" => (regex(&[URI])?, "https://example.com/"),
-            "uuid" => (regex(&[UUID])?, "123e4567-e89b-12d3-a456-426614174000"),
-            "ipv4" => (Test::Parse(is_ipv4), "192.0.2.1"),
-            "ipv6" => (Test::Parse(is_ipv6), "2001:db8::1"),
-            "ip" => (Test::Parse(|text| is_ipv4(text) || is_ipv6(text)), "192.0.2.1"),
+            "duration" => (&[DURATION], "PT1H30M"),
+            "email" => (&[MAILBOX, HOST], "name@example.com"),
+            "hostname" => (&[HOST], "example.com"),
+            "uri" => (&[URI], "https://example.com/"),
+            "uuid" => (&[UUID], "123e4567-e89b-12d3-a456-426614174000"),
+            "ipv4" => (&[IPV4], "192.0.2.1"),
+            "ipv6" => (&[IPV6_START, IPV4, ")"], "2001:db8::1"),
+            "ip" => (&[IPV4, "|", IPV6_START, IPV4, ")"], "192.0.2.1"),
             _ => return None,
         };
-        Some(Self { name: name.into(), example, test })
+        let mut source = String::from("^(");
+        parts.iter().for_each(|part| source.push_str(part));
+        Some(Self { name: name.into(), example, regex: Regex::compile(&(source + ")$"), "i")? })
     }
 
     pub fn admits(&self, text: &str) -> bool {
-        match &self.test {
-            Test::Regex(regex) => regex.is_match(text),
-            Test::Parse(parses) => parses(text),
-        }
+        self.regex.is_match(text)
     }
-}
-
-fn is_ipv4(text: &str) -> bool {
-    text.parse::<Ipv4Addr>().is_ok()
-}
-
-fn is_ipv6(text: &str) -> bool {
-    text.parse::<Ipv6Addr>().is_ok()
 }
 
 /// The values that fit a numeric format. 128-bit integers are read through 64 bits.

@@ -16,7 +16,7 @@ pub(crate) use check::Checker;
 pub(crate) use compile::OPTION_DEFAULT;
 pub(crate) use repair::Repairer;
 
-use crate::{engine::Regex, json::Json};
+use crate::{engine::Regex, json::Json, text::same};
 
 type NodeId = usize;
 
@@ -129,6 +129,12 @@ impl Span {
     fn contains(self, count: usize) -> bool {
         self.min <= count && count <= self.max
     }
+
+    /// A character takes one to four bytes, so most texts need no counting.
+    fn holds_characters_of(self, text: &str) -> bool {
+        self.min <= text.len().div_ceil(4) && text.len() <= self.max
+            || self.contains(text.chars().count())
+    }
 }
 
 /// A set of JSON types. `number` is both `INTEGER` and `FRACTION`.
@@ -178,15 +184,15 @@ fn float(number: &Number) -> f64 {
 
 /// Compares integers exactly, also where floats could not.
 fn compare(a: &Number, b: &Number) -> Ordering {
-    match (a.as_i128(), b.as_i128()) {
-        (Some(a), Some(b)) => a.cmp(&b),
-        _ => float(a).partial_cmp(&float(b)).unwrap_or(Ordering::Equal),
+    match float(a).partial_cmp(&float(b)) {
+        Some(order) if order.is_ne() => order,
+        _ => a.as_i128().zip(b.as_i128()).map_or(Ordering::Equal, |(a, b)| a.cmp(&b)),
     }
 }
 
 impl Node {
     fn property(&self, key: &str) -> Option<NodeId> {
-        self.properties.iter().find(|(name, _)| name == key).map(|&(_, id)| id)
+        self.properties.iter().find(|(name, _)| same(name, key)).map(|&(_, id)| id)
     }
 
     fn requires(&self, key: &str) -> bool {
@@ -198,8 +204,8 @@ impl Node {
     }
 
     /// Calls `visit` with each subschema that names `key` or matches it, and says if any did.
-    fn each_match(&self, key: &str, visit: &mut dyn FnMut(NodeId)) -> bool {
-        let mut matched = self.property(key).map(&mut *visit).is_some();
+    fn each_match(&self, key: &str, mut visit: impl FnMut(NodeId)) -> bool {
+        let mut matched = self.property(key).map(&mut visit).is_some();
         for (pattern, id) in &self.patterns {
             if pattern.regex.is_match(key) {
                 visit(*id);

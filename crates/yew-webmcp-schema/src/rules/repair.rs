@@ -84,7 +84,7 @@ impl<'r> Repairer<'r> {
     fn respell_keys(&mut self, node: &Node, entries: &mut [Entry], path: &Path, closed: bool) {
         let mut unknown = Vec::new();
         for (index, entry) in entries.iter().enumerate() {
-            if !node.each_match(&entry.key, &mut |_| {}) {
+            if !node.each_match(&entry.key, |_| {}) {
                 unknown.push((index, fold(&entry.key)));
             }
         }
@@ -126,7 +126,7 @@ impl<'r> Repairer<'r> {
         });
         for Entry { key, value, .. } in entries.iter_mut() {
             let path = &Path::Key(path, key);
-            if node.each_match(key, &mut |id| self.mend(id, value, path, false)) {
+            if node.each_match(key, |id| self.mend(id, value, path, false)) {
                 continue;
             }
             let unevaluated =
@@ -167,20 +167,18 @@ impl<'r> Repairer<'r> {
         path: &Path,
         closed: bool,
     ) {
-        self.checker.forget();
-        // In a closed object, a branch can hold and still leave a misspelt key unclaimed.
-        if self.checker.matches(union, value) > 0 && !closed && self.aliases.is_empty() {
-            return;
-        }
         let rules = self.checker.rules;
         let branches = match value {
             Json::Text(_) => union.branches.clone(),
             _ => rules.likely_branches(union, value),
         };
+        // Mending changes nothing that is valid, so one candidate needs no verdict first.
         if let [branch] = branches[..] {
             return self.mend_branch(id, branch, value, path, closed);
         }
-        if self.checker.matches(union, value) > 0 && self.checker.holds(id, value) && !closed {
+        // In a closed object, a branch can hold and still leave a misspelt key unclaimed.
+        self.checker.forget();
+        if !closed && self.checker.matches(union, value) > 0 {
             return;
         }
         let notes = self.repairs.len();

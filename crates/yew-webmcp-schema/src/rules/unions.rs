@@ -2,7 +2,7 @@
 
 use super::{Checker, NodeId, Rules, Types, Union, check::At};
 use crate::{
-    json::{Json, Path},
+    json::{Entry, Json, Path},
     text::{clip, fold, quote_all, suggestion},
 };
 
@@ -93,16 +93,18 @@ impl Rules {
         };
         let sent = |name: &str| {
             let Json::Object(entries) = value else { return None };
+            if let Some(exact) = value.get(name) {
+                return Some(exact);
+            }
             let folded = fold(name);
-            let present =
-                |entry: &&crate::json::Entry| !entry.value.is_null() && fold(&entry.key) == folded;
-            value.get(name).or_else(|| entries.iter().find(present).map(|entry| &entry.value))
+            let present = |entry: &&Entry| !entry.value.is_null() && fold(&entry.key) == folded;
+            entries.iter().find(present).map(|entry| &entry.value)
         };
         self.closure(id, &mut |node| node.all.clone()).into_iter().all(|id| {
             let node = &self[id];
             let tag_fits =
                 |(name, id): &(String, NodeId)| match (&self[*id].words()[..], sent(name)) {
-                    ([tag], Some(Json::Text(word))) => fold(word) == fold(tag),
+                    ([tag], Some(Json::Text(word))) => word == tag || fold(word) == fold(tag),
                     _ => true,
                 };
             node.types.has(kind)

@@ -120,6 +120,36 @@ fn verdicts_agree_and_repairs_are_sound() {
 }
 
 #[test]
+fn address_formats_agree_with_the_standard_library() {
+    let mut rng = Rng::with_seed(9);
+    let schemas = ["ipv4", "ipv6", "ip"].map(|format| {
+        InputSchema::given(&json!({"properties": {"v": {"format": format}}})).unwrap()
+    });
+    let groups = [
+        "1", "1", "1", "0", "abcd", "Ff", "12", "255", "", "", "256", "01", "12345", "g", "1.2.3.4",
+    ];
+    let mut valid = [0; 3];
+    for _ in 0..30_000 {
+        let separator = pick(&mut rng, &[":", ":", "."]);
+        let text = (0..rng.usize(1..11))
+            .map(|_| pick(&mut rng, &groups))
+            .collect::<Vec<_>>()
+            .join(separator);
+        let (v4, v6) = (
+            text.parse::<std::net::Ipv4Addr>().is_ok(),
+            text.parse::<std::net::Ipv6Addr>().is_ok(),
+        );
+        for (index, expected) in [v4, v6, v4 || v6].into_iter().enumerate() {
+            let read =
+                schemas[index].read::<Value>(&json!({"v": text}).to_string(), &mut Vec::new());
+            assert_eq!(read.is_ok(), expected, "{text}");
+            valid[index] += usize::from(expected);
+        }
+    }
+    assert!(valid.iter().all(|&count| count > 100), "{valid:?}");
+}
+
+#[test]
 fn garbled_text_never_panics() {
     let mut rng = Rng::with_seed(8);
     let schema = InputSchema::derive::<crate::types::Edit>().unwrap();

@@ -1,5 +1,7 @@
 //! Reading and filling a form's controls. A control named `address.city` is that nested field.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Map, Value};
 use wasm_bindgen::JsCast;
 use web_sys::{
@@ -8,6 +10,8 @@ use web_sys::{
 };
 
 use crate::Issue;
+
+pub(super) type Fields = BTreeMap<String, Field>;
 
 /// The enabled controls that share one name.
 pub(super) struct Field {
@@ -23,24 +27,25 @@ enum Control {
 }
 
 /// The fields that the browser would submit.
-pub(super) fn fields(form: &HtmlFormElement) -> Vec<Field> {
-    let (elements, mut fields) = (form.elements(), Vec::<Field>::new());
+pub(super) fn fields(form: &HtmlFormElement) -> Fields {
+    let (elements, mut fields) = (form.elements(), Fields::new());
     for element in (0..elements.length()).filter_map(|index| elements.item(index)) {
         let name = element.get_attribute("name").unwrap_or_default();
         let enabled = !name.is_empty() && element.matches(":disabled") == Ok(false);
         let Some(control) = Control::of(element).filter(|_| enabled) else { continue };
-        match fields.iter_mut().rfind(|field| field.name == name) {
-            Some(field) => field.controls.push(control),
-            None => fields.push(Field { name, controls: vec![control] }),
-        }
+        fields
+            .entry(name.clone())
+            .or_insert(Field { name, controls: Vec::new() })
+            .controls
+            .push(control);
     }
     fields
 }
 
 /// What the fields show, as an object. An empty control is an absent field.
-pub(super) fn values(fields: &[Field]) -> Value {
+pub(super) fn values(fields: &Fields) -> Value {
     let mut values = Map::new();
-    for (field, value) in fields.iter().filter_map(|field| Some((field, field.value()?))) {
+    for (field, value) in fields.values().filter_map(|field| Some((field, field.value()?))) {
         insert(&mut values, &field.name, value);
     }
     Value::Object(values)

@@ -62,7 +62,7 @@ where
         let call = submitter.call(values(&fields));
         respond_to_form(&event, async move {
             conceal(call.await, |issue| {
-                fields.iter().any(|field| field.is_password() && concerns(issue, &field.name))
+                fields.values().any(|field| field.is_password() && concerns(issue, &field.name))
             })
         });
     })

@@ -26,10 +26,7 @@ pub(super) async fn fill(
         let (fields, mut left, mut progress) = (fields(form), Vec::new(), false);
         while let Some((name, value)) = pending.pop() {
             let allowed = !name.split('.').any(|part| private.contains(&part));
-            match (
-                fields.iter().find(|field| allowed && field.name == name && field.is_editable()),
-                value,
-            ) {
+            match (fields.get(&name).filter(|field| allowed && field.is_editable()), value) {
                 (Some(field), value) => {
                     let before = field.value();
                     if field.fill(Some(&value)) {
@@ -62,9 +59,7 @@ pub(super) async fn fill(
 pub(super) fn undo(form: &HtmlFormElement, edits: Vec<Edit>) {
     let fields = fields(form);
     for Edit { name, before, after } in edits {
-        if let Some(field) =
-            fields.iter().find(|field| field.name == name && field.value() == after)
-        {
+        if let Some(field) = fields.get(&name).filter(|field| field.value() == after) {
             field.fill(before.as_ref());
         }
     }

@@ -42,7 +42,7 @@ fn refuse(issues: Vec<Issue>) -> Result<(), CallError> {
 /// What the browser's own validation has against the controls.
 fn control_issues(element: &HtmlFormElement) -> Vec<Issue> {
     fields(element)
-        .iter()
+        .values()
         .filter(|_| !element.no_validate())
         .filter_map(|field| field.issue())
         .collect()
