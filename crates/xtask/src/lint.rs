@@ -8,9 +8,15 @@ use crate::{WASM, install, step};
 pub fn run(sh: &Shell) -> Result<()> {
     install::wasm_target(sh)?;
     step("rustfmt and clippy");
-    cmd!(sh, "cargo fmt --all --check").run()?;
-    cmd!(sh, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
-    cmd!(sh, "cargo clippy --locked --workspace --all-targets --target {WASM} --exclude xtask --exclude e2e -- -D warnings").run()?;
+    for (folder, native_only) in [(".", &["--exclude=xtask", "--exclude=e2e"][..]), ("bench", &[])]
+    {
+        let _folder = sh.push_dir(folder);
+        cmd!(sh, "cargo fmt --all --check").run()?;
+        for target in [Vec::new(), [&["--target", WASM], native_only].concat()] {
+            cmd!(sh, "cargo clippy --locked --workspace --all-targets {target...} -- -D warnings")
+                .run()?;
+        }
+    }
     step("rustdoc");
     Ok(cmd!(sh, "cargo doc --locked --no-deps --package yew-webmcp*")
         .env("RUSTDOCFLAGS", "-D warnings")

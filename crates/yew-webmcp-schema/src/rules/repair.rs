@@ -108,7 +108,7 @@ impl<'r> Repairer<'r> {
             if let Some(&(index, _)) = only(&mut unknown.iter().filter(spells)) {
                 let entry = &mut entries[index];
                 self.note(&Path::Key(path, name), &|| {
-                    format!("read the key {} as this", quote(&entry.key))
+                    format!("renamed from {}", quote(&entry.key))
                 });
                 entry.key = name.clone().into();
             }

@@ -1,0 +1,35 @@
+//! Compiles the code in the README and in `docs/`, as doctests.
+#![cfg(doctest)]
+
+#[doc = include_str!("../../README.md")]
+mod readme {}
+
+#[doc = include_str!("../../docs/inputs.md")]
+mod inputs {}
+
+#[doc = include_str!("../../docs/results.md")]
+mod results {}
+
+#[doc = include_str!("../../docs/lifecycle.md")]
+mod lifecycle {}
+
+#[doc = include_str!("../../docs/scopes.md")]
+mod scopes {}
+
+#[doc = include_str!("../../docs/client.md")]
+mod client {}
+
+#[doc = include_str!("../../docs/confirmation.md")]
+mod confirmation {}
+
+#[doc = include_str!("../../docs/forms.md")]
+mod forms {}
+
+#[doc = include_str!("../../docs/inspector.md")]
+mod inspector {}
+
+#[doc = include_str!("../../docs/testing.md")]
+mod testing {}
+
+#[doc = include_str!("../../docs/writing-tools.md")]
+mod writing_tools {}
