@@ -1,5 +1,8 @@
 //! Compiles the code in the README and in `docs/`, as doctests.
-#![cfg(doctest)]
+#![cfg(any(test, doctest))]
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod diagnostics;
 
 #[doc = include_str!("../../README.md")]
 mod readme {}

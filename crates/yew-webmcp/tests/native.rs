@@ -1,4 +1,4 @@
-//! What holds outside a browser: direct calls, servers, and the compiler's messages.
+//! What holds outside a browser: direct calls and servers.
 #![cfg(not(target_arch = "wasm32"))]
 
 use serde_json::json;
@@ -57,9 +57,4 @@ async fn every_hook_renders_on_a_server() {
         tokio::task::LocalSet::new().run_until(html).await,
         "<form>[Unsupported, Unsupported, Unsupported, Unsupported] 0<webmcp-inspector></webmcp-inspector></form>"
     );
-}
-
-#[test]
-fn a_forgotten_derive_names_the_type_and_the_fix() {
-    trybuild::TestCases::new().compile_fail("tests/ui/*.rs");
 }
