@@ -63,6 +63,12 @@ impl Tab {
         Ok(tab)
     }
 
+    /// Loads the page again, after running `script` in it.
+    pub async fn reload_with(&self, script: &str) -> Result<()> {
+        self.command("Page.addScriptToEvaluateOnNewDocument", json!({"source": script})).await?;
+        Ok(self.driver.refresh().await?)
+    }
+
     pub async fn command(&self, method: &str, parameters: Value) -> Result<Value> {
         Ok(self.driver.cdp().send_raw(method, parameters).await?)
     }

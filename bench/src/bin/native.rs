@@ -14,7 +14,12 @@ fn main() {
     use yew_webmcp::Tool;
     use yew_webmcp_testing::call;
 
-    println!("\n| Native call | 10,000 parts | 100,000 parts | Growth |\n|---|--:|--:|--:|");
+    #[global_allocator]
+    static MEMORY: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
+
+    println!(
+        "\n| Native call | 10,000 parts | 100,000 parts | Growth in time | In peak memory |\n|---|--:|--:|--:|--:|"
+    );
     for name in SHAPES {
         let inputs = [10_000, 100_000].map(|count| shape(name, count));
         let mut times = [const { Vec::new() }; 2];
@@ -33,7 +38,17 @@ fn main() {
             times.sort();
             times[3].as_secs_f64() * 1e3
         });
-        println!("| {name} | {small:.1} ms | {large:.1} ms | {:.1}x |", large / small);
+        let [few, many] = inputs.each_ref().map(|input| {
+            MEMORY.reset_peak_usage();
+            let before = MEMORY.current_usage();
+            let _ = call(&shapes_tool(), input);
+            (MEMORY.peak_usage() - before) as f64
+        });
+        println!(
+            "| {name} | {small:.1} ms | {large:.1} ms | {:.1}x | {:.1}x |",
+            large / small,
+            many / few
+        );
     }
 
     fn schema_bytes<T: JsonSchema + serde::de::DeserializeOwned + 'static>() -> [usize; 2] {

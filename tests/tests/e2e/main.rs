@@ -2,5 +2,6 @@
 
 mod examples;
 mod lifecycle;
+mod outside_data;
 mod policies;
 mod shop;

@@ -123,6 +123,17 @@ async fn a_product_page_has_tools_of_its_own() -> Result<()> {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn the_line_in_index_html_holds_agents_until_the_tools_are_there() -> Result<()> {
+    let tab = shop("/").await?;
+    // A stand-in for the one method that this Chromium lacks.
+    let stand_in = "window.waits = [];
+        document.modelContext.waitForToolsUntil = ready => waits.push([registered.length, ready.then(() => registered.length)])";
+    tab.reload_with(stand_in).await?;
+    assert_eq!(tab.js("return [waits[0][0], await waits[0][1]]").await?, json!([0, 6]));
+    tab.close().await
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn a_declarative_form_answers_agents_and_people() -> Result<()> {
     let tab = shop("/").await?;
     assert_eq!(
