@@ -20,7 +20,10 @@ const APPS: [(&str, &str); 5] = [
 
 pub fn native(sh: &Shell) -> Result<()> {
     step("Native tests");
-    Ok(cmd!(sh, "cargo test --locked --workspace --exclude e2e").run()?)
+    cmd!(sh, "cargo test --locked --workspace --exclude e2e").run()?;
+    // Any crate in an app can turn these on for ours.
+    let features = "serde_json/arbitrary_precision,serde_json/preserve_order";
+    Ok(cmd!(sh, "cargo test --package yew-webmcp-schema --features {features} --test schema -- floats large_integers lossy each_schemars").run()?)
 }
 
 pub fn wasm(sh: &Shell) -> Result<()> {

@@ -156,6 +156,8 @@ pub enum SchemaError {
     },
     /// References lead in a circle without descending into the input, or nest too deeply.
     Circular,
+    /// Serde would read an untagged variant as an earlier one, and drop the field with this name.
+    ShadowedField(String),
     /// A field that is to be kept from agents does not exist.
     NoSuchField(String),
 }
@@ -171,6 +173,10 @@ impl fmt::Display for SchemaError {
                 f,
                 "the schema's {path} is unknown, malformed or cannot be enforced: correct it or \
                  remove it"
+            ),
+            Self::ShadowedField(name) => write!(
+                f,
+                "an earlier untagged variant would drop the field \"{name}\": put the variant that has it first, or add #[serde(deny_unknown_fields)]"
             ),
             Self::NoSuchField(name) => write!(
                 f,

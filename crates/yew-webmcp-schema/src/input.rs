@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::{
     Issue, SchemaError, ToolError, derive,
     json::{Json, MAX_LEVELS, ReadError, Reader, Source},
-    rules::{Checker, Origin, ROOT, Repairer, Rules},
+    rules::{Alias, Checker, Origin, ROOT, Repairer, Rules},
     text::to_json,
 };
 
@@ -53,12 +53,19 @@ impl InputSchema {
         Self::from_exact(derive::exact_input(derive::subschema::<T>))
     }
 
-    /// The schema of a Rust type as if it had no fields with these names, at any depth.
+    /// The schema for filling in a form: the type's, without the fields of these names at any
+    /// depth. It fills no defaults, which would overwrite what the form holds.
     pub fn derive_without<T: JsonSchema>(fields: &[&str]) -> Result<Self, SchemaError> {
-        Self::from_exact(derive::without(derive::exact_input(derive::subschema::<T>), fields)?)
+        let mut schema = Self::from_exact(derive::without(
+            derive::exact_input(derive::subschema::<T>),
+            fields,
+        )?)?;
+        schema.rules.drop_defaults();
+        Ok(schema)
     }
 
-    fn from_exact(exact: Value) -> Result<Self, SchemaError> {
+    fn from_exact(mut exact: Value) -> Result<Self, SchemaError> {
+        derive::refuse_shadowed_variants(&mut exact)?;
         let rules = Rules::compile(&exact, Origin::Derived)?;
         Ok(Self { published: to_json(&derive::publish_input(exact)?), rules })
     }
@@ -141,24 +148,13 @@ impl InputSchema {
             valid = false;
             let mut issues = repairer.checker.issues(value);
             let strays = std::mem::take(&mut repairer.checker.strays);
-            let mut probe = |wanted: &dyn Fn(&str) -> bool| {
-                read(Reader::probing(value, wanted))
-                    .err()
-                    .filter(|error| error.repeated_field().is_some())
-            };
-            if let Some(error) = (!strays.is_empty()).then(|| probe(&|_| true)).flatten() {
-                // A field that repeats without any probe would be blamed on every stray key.
-                let alias = probe(&|_| false).is_none().then(|| {
-                    strays.into_iter().find_map(|stray| {
-                        let field = probe(&|key| key == stray)?.repeated_field()?;
-                        Some((stray, field)).filter(|alias| !repairer.aliases.contains(alias))
-                    })
-                });
-                if let Some(alias) = alias.flatten() {
+            match find_alias(value, strays, &repairer.aliases, read) {
+                Ok(None) => {}
+                Ok(Some(alias)) => {
                     repairer.aliases.push(alias);
                     continue;
                 }
-                issues.push(error.into_issue());
+                Err(issue) => issues.push(issue),
             }
             return if issues.is_empty() { Ok(repairer.repairs) } else { Err(issues) };
         }
@@ -177,6 +173,37 @@ impl InputSchema {
         }
         changed
     }
+}
+
+/// A stray key that serde would take for a field, with that field. It is an error if there is one
+/// that cannot be named, since it would pass by that field's rules.
+fn find_alias(
+    value: &Json,
+    strays: Vec<String>,
+    known: &[Alias],
+    read: Read,
+) -> Result<Option<Alias>, Issue> {
+    let mut probe = |wanted: &dyn Fn(&str) -> bool| read(Reader::probing(value, wanted)).err();
+    let Some(error) = (!strays.is_empty()).then(|| probe(&|_| true)).flatten() else {
+        return Ok(None);
+    };
+    match probe(&|_| false) {
+        // Another fault comes first, and is reported anyway.
+        Some(_) if error.repeated_field().is_none() => return Ok(None),
+        Some(plain) if plain.repeated_field().is_some() => return Err(plain.into_issue()),
+        _ => {}
+    }
+    for stray in strays {
+        if let Some(field) = probe(&|key| key == stray).and_then(|error| error.repeated_field())
+            && !known.iter().any(|(alias, _)| *alias == stray)
+        {
+            return Ok(Some((stray, field)));
+        }
+    }
+    Err(Issue {
+        message: "Send each field under the name that the schema gives it.".into(),
+        ..error.into_issue()
+    })
 }
 
 fn parse(arguments: &str) -> Result<Json<'_>, String> {

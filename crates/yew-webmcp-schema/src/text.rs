@@ -4,7 +4,7 @@ use crate::engine;
 
 /// The form in which two spellings of one name are equal: without letter case, `_`, `-` or spaces.
 ///
-/// A separator stays where it carries meaning: between digits (`1-2`), and as a sign (`-x`, `A-`).
+/// A separator stays where it carries meaning: between digits (`1-2`), and as a sign (`-x`, `A-`, `x -5`).
 pub(crate) fn fold(name: &str) -> Vec<u8> {
     let lower = match name.is_ascii() {
         true => name.to_ascii_lowercase(),
@@ -14,10 +14,12 @@ pub(crate) fn fold(name: &str) -> Vec<u8> {
     let mut folded: Vec<u8> = Vec::new();
     for (index, &byte) in bytes.iter().enumerate() {
         let (before, after) = (folded.last(), bytes.get(index + 1));
+        let starts_number =
+            after.is_some_and(u8::is_ascii_digit) && matches!(bytes[..index], [.., b' ' | b'_']);
         if !matches!(byte, b'_' | b'-' | b' ') {
             folded.push(byte);
         } else if before.is_some_and(u8::is_ascii_digit) && after.is_some_and(u8::is_ascii_digit)
-            || byte == b'-' && (before.is_none() || after.is_none())
+            || byte == b'-' && (before.is_none() || after.is_none() || starts_number)
         {
             folded.push(b'-');
         }

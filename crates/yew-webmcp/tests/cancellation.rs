@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use support::{booking::Booking, *};
 use wasm_bindgen_test::wasm_bindgen_test;
 use yew::prelude::*;
-use yew_webmcp::{Activity, CallError, Client, Tool, builder::ToolBuilder};
+use yew_webmcp::{Activity, CallError, Client, Form, Tool, builder::ToolBuilder, use_webmcp_form};
 
 struct NoteDrop(Trace, String);
 
@@ -126,4 +126,34 @@ async fn a_cancelled_form_takes_the_agents_values_out() {
     call.cancel().await;
     assert_eq!([page.value("[name=guests]"), page.value("[name='contact.name']")], ["", "B"]);
     assert!(page.query("form.waiting").is_none());
+}
+
+#[wasm_bindgen_test]
+async fn a_forms_handler_has_a_point_of_no_return_too() {
+    #[derive(serde::Deserialize, schemars::JsonSchema)]
+    struct Order {
+        commit: bool,
+    }
+    thread_local!(static GATE: Gate = Gate::new());
+    #[component]
+    fn Ordering() -> Html {
+        let form = use_webmcp_form(Form::new(Tool::new("order", "Orders.")).submit(
+            async |order: Order, call| {
+                if order.commit {
+                    call.commit();
+                }
+                GATE.with(Gate::clone).pass().await;
+                Ok(())
+            },
+        ));
+        let state = (form.is_submitting(), form.outcome().map(|outcome| outcome.is_ok()));
+        html!(<form ref={form.node_ref()}><input name="commit" /><p>{ format!("{state:?}") }</p></form>)
+    }
+    let page = mount(html!(<Ordering />)).await;
+    page.start("order", json!({"commit": false})).await.cancel().await;
+    assert_eq!([page.value("input"), page.text("p")], ["", "(false, None)"]);
+    page.start("order", json!({"commit": true})).await.cancel().await;
+    assert_eq!([page.value("input"), page.text("p")], ["true", "(true, None)"]);
+    GATE.with(Gate::open);
+    page.until(|| page.text("p") == "(false, Some(true))").await;
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::{Change, Claim, Renderer, Target, ToolStatus, discovery, names, settle};
-use crate::{Outcome, PendingCall, Tool, host, tool::arguments_json};
+use crate::{Call, Outcome, PendingCall, Tool, host, run, tool::arguments_json};
 
 /// Keeps a tool registered, until it is dropped. Outside a browser it does nothing.
 #[must_use = "dropping this unregisters the tool"]
@@ -127,5 +127,10 @@ impl ToolState {
     /// Calls the tool by the same path as an agent, but not through the browser.
     pub fn call(&self, arguments: impl Serialize) -> PendingCall {
         PendingCall::local(Some(Target::new(&self.0)), arguments_json(&arguments))
+    }
+
+    /// The same, as the last step of `call`: the two are cancelled together and commit together.
+    pub async fn call_within(&self, call: &Call, arguments: impl Serialize) -> Outcome {
+        run::start(Target::new(&self.0), arguments_json(&arguments)?, call.clone()).await
     }
 }

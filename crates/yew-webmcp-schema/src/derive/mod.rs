@@ -2,12 +2,14 @@
 
 mod merge;
 mod publish;
+mod shadow;
 mod tidy;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, generate::SchemaSettings};
 use serde_json::{Map, Value, json};
 
 use crate::SchemaError;
+pub(crate) use shadow::refuse_shadowed_variants;
 
 type Keywords = Map<String, Value>;
 

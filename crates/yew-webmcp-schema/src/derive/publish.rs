@@ -33,9 +33,14 @@ pub(super) fn simplify(keywords: &mut Keywords) {
     if keywords.get("default").is_some_and(Value::is_null) {
         keywords.remove("default");
     }
-    if keywords.get("additionalProperties").and_then(Value::as_object).is_some_and(Map::is_empty) {
+    if let Some(rest @ Value::Object(_)) = keywords.remove("unevaluatedProperties") {
+        set(keywords, "additionalProperties", rest);
+    }
+    // Beside properties it stays, as the only sign of a flattened map.
+    if keywords.get("additionalProperties").and_then(Value::as_object).is_some_and(Map::is_empty)
+        && !keywords.contains_key("properties")
+    {
         keywords.remove("additionalProperties");
     }
-    keywords.remove("unevaluatedProperties");
     keywords.remove(OPTION_DEFAULT);
 }

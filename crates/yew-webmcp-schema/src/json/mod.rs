@@ -11,6 +11,7 @@ mod read;
 use std::{
     borrow::Cow,
     cell::Cell,
+    collections::HashMap,
     hash::{DefaultHasher, Hasher},
 };
 
@@ -92,8 +93,8 @@ impl<'a> Json<'a> {
                 format!("{} ({} characters)", quote(text), text.chars().count())
             }
             Self::Text(text) => quote(text),
-            Self::List(items) => format!("a list of {}", items.len()),
-            Self::Object(_) => "an object".into(),
+            Self::List(items) => format!("a list of length {}", items.len()),
+            Self::Object(entries) => format!("an object of size {}", entries.len()),
         }
     }
 
@@ -110,6 +111,20 @@ impl<'a> Json<'a> {
             Self::Object(entries) => entries.iter().fold(5, |sum: u64, entry| {
                 sum.wrapping_add(hash(6, entry.key.as_bytes(), entry.value.fingerprint()))
             }),
+        }
+    }
+
+    pub fn repeats_a_key(&self) -> bool {
+        match self {
+            Self::List(items) => items.iter().any(Self::repeats_a_key),
+            Self::Object(entries) => {
+                let mut seen = HashMap::<u64, usize>::new();
+                entries.iter().any(|entry| {
+                    seen.insert(hash(0, entry.key.as_bytes(), 0), 0).is_some()
+                        || entry.value.repeats_a_key()
+                })
+            }
+            _ => false,
         }
     }
 

@@ -98,10 +98,15 @@ impl<'a> Literals<'a> {
         ""
     }
 
-    /// A borrowed string shows where the parser is, which saves searching up to there.
-    fn passed(&self, string: &str) {
-        self.from.set(string.as_ptr().addr() - self.text.as_ptr().addr() + string.len() + 1);
-        self.skipped.set(0);
+    /// A string that is borrowed from the text shows where the parser is, which saves searching up
+    /// to there. Says whether this one is.
+    fn passed(&self, string: &str) -> bool {
+        let start = string.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        if start < self.text.len() {
+            self.from.set(start + string.len() + 1);
+            self.skipped.set(0);
+        }
+        start < self.text.len()
     }
 
     fn integer(&self, value: Number, magnitude: u64) -> Json<'a> {
@@ -110,6 +115,18 @@ impl<'a> Literals<'a> {
             self.source == Source::JavaScript && magnitude > MAX_SAFE_INTEGER as u64;
         Json::Number { value, maybe_rounded }
     }
+}
+
+fn number(float: f64, literal: &str) -> Json<'static> {
+    let value = match float.fract() == 0.0 {
+        true if (0.0..u64::MAX as f64).contains(&float) => Some((float as u64).into()),
+        true if (i64::MIN as f64..0.0).contains(&float) => Some((float as i64).into()),
+        _ => Number::from_f64(float),
+    };
+    // So many digits can hide a fraction that the float has lost.
+    let maybe_rounded =
+        float.abs() > MAX_SAFE_INTEGER || literal.len() > 16 && float.fract() == 0.0;
+    value.map_or(Json::Null, |value| Json::Number { value, maybe_rounded })
 }
 
 #[derive(Clone, Copy)]
@@ -151,18 +168,11 @@ impl<'a> Visitor<'a> for Builder<'_, 'a> {
         Ok(self.literals.integer(value.into(), value.unsigned_abs()))
     }
 
-    fn visit_f64<E>(self, mut float: f64) -> Result<Json<'a>, E> {
+    fn visit_f64<E>(self, float: f64) -> Result<Json<'a>, E> {
         let literal = self.literals.next_float();
-        if literal.len() > 15 || literal.bytes().any(|byte| matches!(byte, b'e' | b'E')) {
-            float = engine::parse_float(literal);
-        }
-        let value = match float.fract() == 0.0 {
-            true if (0.0..u64::MAX as f64).contains(&float) => Some((float as u64).into()),
-            true if (i64::MIN as f64..0.0).contains(&float) => Some((float as i64).into()),
-            _ => Number::from_f64(float),
-        };
-        let maybe_rounded = float.abs() > MAX_SAFE_INTEGER;
-        Ok(value.map_or(Json::Null, |value| Json::Number { value, maybe_rounded }))
+        let is_short =
+            literal.len() <= 15 && !literal.bytes().any(|byte| matches!(byte, b'e' | b'E'));
+        Ok(number(if is_short { float } else { engine::parse_float(literal) }, literal))
     }
 
     fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Json<'a>, E> {
@@ -185,6 +195,14 @@ impl<'a> Visitor<'a> for Builder<'_, 'a> {
     fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Result<Json<'a>, A::Error> {
         let mut entries = Vec::new();
         while let Some(Json::Text(key)) = object.next_key_seed(self)? {
+            // If the app turns on serde_json's `arbitrary_precision`, floats arrive as such maps.
+            if key == "$serde_json::private::Number"
+                && matches!(key, Cow::Borrowed(key) if !self.literals.passed(key))
+            {
+                let digits = object.next_value_seed(Self { levels: 1, ..self })?;
+                let literal = digits.as_str().unwrap_or_default();
+                return Ok(number(engine::parse_float(literal), literal));
+            }
             entries.push(Entry::new(key, object.next_value_seed(self)?));
         }
         Ok(Json::Object(entries))

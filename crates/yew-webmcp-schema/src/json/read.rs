@@ -288,7 +288,7 @@ macro_rules! parse_key {
         fn $method<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
             // `01` and `1` would otherwise overwrite each other.
             match self.0.parse() {
-                Ok(key) if Json::parse(self.0).is_ok() => visitor.$visit(key),
+                Ok(key) if Json::parse(self.0).is_ok() && self.0 != "-0" => visitor.$visit(key),
                 _ => Err(de::Error::invalid_type(Unexpected::Unit, &visitor)),
             }
         }

@@ -231,7 +231,18 @@ impl<'r> Checker<'r> {
         for entry in entries {
             if !parts.iter().any(|&part| rules[part].each_match(&entry.key, |_| {})) {
                 let path = at.map(|parent| Path::Key(parent, &entry.key));
-                need!(valid, at, self.check_undeclared(&parts, rest, entry, path.as_ref()));
+                // The key of a flattened `Option` is unclaimed only because its part has a fault.
+                let meant = at
+                    .filter(|_| rules.forbids(Some(rest)))
+                    .and_then(|_| rules.failed_branch_with(&parts, &entry.key, object));
+                let holds = match meant {
+                    Some(branch) => {
+                        self.check(branch, object, at);
+                        false
+                    }
+                    None => self.check_undeclared(&parts, rest, entry, path.as_ref()),
+                };
+                need!(valid, at, holds);
             }
         }
         valid

@@ -102,6 +102,9 @@ impl Rules {
         let mut text = node.size.limits("keys");
         if !keys.is_empty() {
             text += &format!(" with {keys}");
+        } else if !node.properties.is_empty() {
+            node.properties.iter().for_each(|(name, _)| append(&mut keys, ", ", &quote(name)));
+            text += &format!(" with some of {keys}");
         }
         text
     }

@@ -14,7 +14,7 @@ use serde_json::Number;
 
 pub(crate) use check::Checker;
 pub(crate) use compile::OPTION_DEFAULT;
-pub(crate) use repair::Repairer;
+pub(crate) use repair::{Alias, Repairer};
 
 use crate::{engine::Regex, json::Json, text::same};
 

@@ -11,10 +11,13 @@ use crate::{
 
 const MAX_NOTES: usize = 100;
 
+/// A serde alias, and the field that it stands for.
+pub(crate) type Alias = (String, &'static str);
+
 pub(crate) struct Repairer<'r> {
     pub checker: Checker<'r>,
-    /// Serde's aliases, as far as they are known, and the fields that they stand for.
-    pub aliases: Vec<(String, &'static str)>,
+    /// As far as they are known.
+    pub aliases: Vec<Alias>,
     pub repairs: Vec<Repair>,
     /// Trying the branches of nested unions could take exponential time, so it stops here.
     max_steps: usize,
@@ -94,9 +97,8 @@ impl<'r> Repairer<'r> {
             }
             let folded = fold(name);
             let spells = |(index, key): &&(usize, Vec<u8>)| {
-                let is_alias = |(alias, field): &(String, &str)| {
-                    *alias == entries[*index].key && field == name
-                };
+                let is_alias =
+                    |(alias, field): &Alias| *alias == entries[*index].key && field == name;
                 self.aliases.iter().any(is_alias)
                     || *key == folded
                         && (closed || node.requires(name))
@@ -118,11 +120,12 @@ impl<'r> Repairer<'r> {
     fn mend_entries(&mut self, id: NodeId, entries: &mut Vec<Entry>, path: &Path) {
         let rules = self.checker.rules;
         let node = &rules[id];
-        self.drop_nulls(entries, path, &mut |checker, key| {
-            node.property(key).is_some_and(|id| {
-                (!node.requires(key) || rules.default_of(id, false).is_some())
-                    && !checker.holds(id, &Json::Null)
-            })
+        self.drop_entries(entries, path, &mut |checker, Entry { key, value, .. }| {
+            value.is_null()
+                && node.property(key).is_some_and(|id| {
+                    (!node.requires(key) || rules.default_of(id, false).is_some())
+                        && !checker.holds(id, &Json::Null)
+                })
         });
         for Entry { key, value, .. } in entries.iter_mut() {
             let path = &Path::Key(path, key);
@@ -144,16 +147,18 @@ impl<'r> Repairer<'r> {
         }
     }
 
-    fn drop_nulls(
+    fn drop_entries(
         &mut self,
         entries: &mut Vec<Entry>,
         path: &Path,
-        optional: &mut dyn FnMut(&mut Checker, &str) -> bool,
+        means_absent: &mut dyn FnMut(&mut Checker, &Entry) -> bool,
     ) {
         entries.retain(|entry| {
-            let absent = entry.value.is_null() && optional(&mut self.checker, &entry.key);
+            let absent = means_absent(&mut self.checker, entry);
             if absent {
-                self.note(&Path::Key(path, &entry.key), &|| "read null as absent".into());
+                self.note(&Path::Key(path, &entry.key), &|| {
+                    format!("read {} as absent", entry.value.preview())
+                });
             }
             !absent
         });
@@ -213,14 +218,25 @@ impl<'r> Repairer<'r> {
         path: &Path,
         closed: bool,
     ) {
-        // A merged enum publishes every variant's fields as optional, so models null the others'.
+        // A merged enum publishes every variant's fields, so models send the other variants' too:
+        // as null, or with their defaults.
+        let rules = self.checker.rules;
+        let declares = |id: NodeId, key: &str| rules[id].property(key).is_some();
         if let Json::Object(entries) = value
-            && entries.iter().any(|entry| entry.value.is_null())
+            && entries
+                .iter()
+                .any(|entry| !declares(branch, &entry.key) && !declares(id, &entry.key))
         {
-            let rules = self.checker.rules;
-            let (all, own) = (rules.possible_keys(id), rules.possible_keys(branch));
-            self.drop_nulls(entries, path, &mut |_, key| {
-                all.contains(&key) && !own.contains(&key) && rules[id].property(key).is_none()
+            let (family, own) =
+                (rules.closure(id, &mut Node::in_place), rules.possible_keys(branch));
+            let closed = closed || rules.forbids(rules[branch].additional);
+            self.drop_entries(entries, path, &mut |_, Entry { key, value, .. }| {
+                let is_blank =
+                    |field| value.is_null() || rules.default_of(field, true) == Some(value);
+                closed
+                    && !own.contains(&&**key)
+                    && !declares(id, key)
+                    && family.iter().filter_map(|&other| rules[other].property(key)).any(is_blank)
             });
         }
         self.mend(branch, value, path, closed);
@@ -229,6 +245,15 @@ impl<'r> Repairer<'r> {
 
 /// What a string stands for where `node` does not take it as it is.
 fn reading(node: &Node, text: &str, path: &Path) -> Option<Json<'static>> {
+    // A time without seconds, as people and `<input type="time">` write it.
+    if let Some(format) = node
+        .format
+        .as_ref()
+        .filter(|format| format.name.starts_with("partial-") && !format.admits(text))
+    {
+        let whole = format!("{text}:00");
+        return format.admits(&whole).then(|| Json::Text(whole.into()));
+    }
     let words = node.words();
     if words.contains(&text) || node.choices.is_none() && node.types.has(Types::STRING) {
         return None;
@@ -245,7 +270,11 @@ fn reading(node: &Node, text: &str, path: &Path) -> Option<Json<'static>> {
     };
     let kind = Types::of(&parsed);
     // "null" and "\"a\"" may well be meant as they stand.
-    (node.types.has(kind) && kind != Types::NULL && kind != Types::STRING).then_some(parsed)
+    (node.types.has(kind)
+        && kind != Types::NULL
+        && kind != Types::STRING
+        && !parsed.repeats_a_key())
+    .then_some(parsed)
 }
 
 fn only<T>(items: &mut dyn Iterator<Item = T>) -> Option<T> {

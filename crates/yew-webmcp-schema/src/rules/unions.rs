@@ -86,6 +86,25 @@ impl Rules {
         if complete.is_empty() { likely } else { complete }
     }
 
+    /// A branch that is not among `parts` although `value` resembles it, and that declares `key`.
+    pub(super) fn failed_branch_with(
+        &self,
+        parts: &[NodeId],
+        key: &str,
+        value: &Json,
+    ) -> Option<NodeId> {
+        let mut branches = parts
+            .iter()
+            .flat_map(|&part| &self[part].unions)
+            .flat_map(|union| &union.branches)
+            .copied();
+        branches.find(|&branch| {
+            !parts.contains(&branch)
+                && self.resembles(branch, value, false)
+                && self.possible_keys(branch).contains(&key)
+        })
+    }
+
     fn resembles(&self, id: NodeId, value: &Json, needs_keys: bool) -> bool {
         let kind = match Types::of(value) {
             Types::FRACTION => Types::NUMBER,

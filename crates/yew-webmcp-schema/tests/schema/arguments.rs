@@ -46,6 +46,7 @@ fn lossy_readings_are_refused() {
         json!(-1),
         json!("4.5"),
         json!("007"),
+        json!("1.00000000000000000001"),
         json!(""),
         json!(true),
         json!(1u64 << 32),
@@ -91,7 +92,10 @@ fn a_refusal_lists_every_fault_and_the_way_out() {
             r#"/sort: Must be one of "best_match", "newest"; got "nwest". Did you mean "newest"?"#,
         ]
     );
-    assert_eq!(issues(read::<Search>(json!([1]))), [": Must be an object; got a list of 1."]);
+    assert_eq!(
+        issues(read::<Search>(json!([1]))),
+        [": Must be an object; got a list of length 1."]
+    );
     assert_eq!(
         issues(read::<()>(json!({"a/b~": 1}))),
         ["/a~1b~0: Unknown key. Send no keys here."]
@@ -202,6 +206,13 @@ fn an_alias_cannot_hide_among_a_flattened_maps_keys() {
     }
     assert_eq!(paths(read::<Open>(json!({"qty": 99}))), ["/quantity"]);
     assert_eq!(paths(read::<Open>(json!({"qty": 99, "colour": "red"}))), ["/quantity"]);
+    #[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+    #[serde(untagged)]
+    enum Hidden {
+        Open(Open),
+        Flag(bool),
+    }
+    assert_eq!(paths(value::<Hidden>(json!({"qty": 99}))), ["/value"]);
     assert_eq!(read::<Open>(json!({"qty": 2})).unwrap().limited.quantity, Some(2));
     assert_eq!(read::<Open>(json!({"colour": "red"})).unwrap().extra["colour"], "red");
 }
@@ -265,6 +276,8 @@ fn collections_and_library_types() {
             [format!("/value/{key}")]
         );
     }
+    assert!(value::<BTreeMap<i8, bool>>(json!({"0": true, "-0": false})).is_err());
+    assert_eq!(value(json!("09:30")), Ok(chrono::NaiveTime::from_hms_opt(9, 30, 0).unwrap()));
     assert!(value::<(u8, bool)>(json!([1, true, 2])).is_err());
     assert_eq!(value(json!({"any": ["5", null]})), Ok(json!({"any": ["5", null]})));
     assert_eq!(
@@ -318,4 +331,34 @@ fn defaults_come_from_serde_first() {
         flag: bool,
     }
     assert_eq!(read(json!({})), Ok(SchemaOnly { flag: false }));
+}
+
+#[test]
+fn an_optional_flattened_enum_reports_its_own_fault() {
+    #[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+    struct Input {
+        #[serde(flatten)]
+        edit: Option<Edit>,
+    }
+    assert_eq!(paths(read::<Input>(json!({"action": "move", "x": 101, "y": 2}))), ["/x"]);
+    assert_eq!(
+        read(json!({"action": "move", "x": "1", "y": 2})),
+        Ok(Input { edit: Some(Edit::Move { x: 1, y: 2 }) })
+    );
+    assert_eq!(read(json!({})), Ok(Input { edit: None }));
+}
+
+#[test]
+fn another_variants_default_reads_as_absent() {
+    #[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+    #[serde(tag = "op")]
+    enum Op {
+        Copy {
+            #[serde(default)]
+            force: bool,
+        },
+        List,
+    }
+    assert_eq!(read(json!({"op": "List", "force": false})), Ok(Op::List));
+    assert_eq!(paths(read::<Op>(json!({"op": "List", "force": true}))), ["/force"]);
 }

@@ -44,6 +44,8 @@ fn spelling_is_repaired_only_when_one_reading_fits() {
     assert_eq!(choose(json!(["a_b", "ab"]), "AB"), None);
     assert_eq!(choose(json!(["A-", "B"]), "A"), None);
     assert_eq!(choose(json!(["1"]), "-1"), None);
+    assert_eq!(choose(json!(["temp 5"]), "temp -5"), None);
+    assert_eq!(one(json!({"type": "object"}), json!(r#"{"a":[{"k":1,"k":2}]}"#)), None);
     assert_eq!(choose(json!(["1-2"]), "12"), None);
     assert_eq!(
         one(json!({"anyOf": [{"const": "TRUE"}, {"type": "boolean"}]}), json!("true")),

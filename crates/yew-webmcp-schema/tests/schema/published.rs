@@ -113,6 +113,53 @@ fn what_cannot_be_an_object_is_refused() {
 }
 
 #[test]
+fn an_untagged_variant_that_serde_would_never_choose_is_refused() {
+    #[derive(JsonSchema)]
+    #[serde(untagged)]
+    enum Shadowed {
+        Own {
+            #[schemars(range(max = 10))]
+            count: u32,
+        },
+        Approved {
+            count: u32,
+            code: String,
+        },
+    }
+    #[derive(JsonSchema)]
+    #[serde(untagged)]
+    enum Sound {
+        Approved { count: u32, code: String },
+        Own { count: u32 },
+        Named { count: String, unit: String },
+    }
+    assert_eq!(
+        InputSchema::derive::<One<Shadowed>>().unwrap_err(),
+        SchemaError::ShadowedField("code".into())
+    );
+    assert_eq!(published::<Sound>()["required"], json!(["count"]));
+}
+
+#[test]
+fn a_flattened_map_is_published() {
+    #[derive(JsonSchema)]
+    struct Input {
+        #[serde(flatten)]
+        edit: Edit,
+        #[serde(flatten)]
+        flags: BTreeMap<String, bool>,
+    }
+    assert_eq!(published::<Input>()["additionalProperties"], json!({"type": "boolean"}));
+    #[derive(JsonSchema)]
+    struct Open {
+        id: u8,
+        #[serde(flatten)]
+        rest: BTreeMap<String, Value>,
+    }
+    assert_eq!(published::<Open>()["additionalProperties"], json!({}));
+}
+
+#[test]
 fn standard_types() {
     #[derive(JsonSchema)]
     struct Meters(f64);

@@ -1,14 +1,15 @@
-//! Reading and filling a form's controls. A control named `address.city` is that nested field.
+//! Reading and filling a form's controls.
 
 use std::collections::BTreeMap;
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 use wasm_bindgen::JsCast;
 use web_sys::{
     Element, Event, EventInit, HtmlFormElement, HtmlInputElement, HtmlOptionElement,
     HtmlSelectElement, HtmlTextAreaElement,
 };
 
+use super::values::pointer;
 use crate::Issue;
 
 pub(super) type Fields = BTreeMap<String, Field>;
@@ -42,39 +43,6 @@ pub(super) fn fields(form: &HtmlFormElement) -> Fields {
     fields
 }
 
-/// What the fields show, as an object. An empty control is an absent field.
-pub(super) fn values(fields: &Fields) -> Value {
-    let mut values = Map::new();
-    for (field, value) in fields.values().filter_map(|field| Some((field, field.value()?))) {
-        insert(&mut values, &field.name, value);
-    }
-    Value::Object(values)
-}
-
-fn insert(object: &mut Map<String, Value>, name: &str, value: Value) {
-    match name.split_once('.') {
-        None => drop(object.insert(name.into(), value)),
-        Some((first, rest)) => {
-            if let Value::Object(inner) = object.entry(first).or_insert(Value::Object(Map::new())) {
-                insert(inner, rest, value);
-            }
-        }
-    }
-}
-
-/// The JSON Pointer of the field with this name.
-pub(super) fn pointer(name: &str) -> String {
-    format!("/{}", name.replace('~', "~0").replace('/', "~1").replace('.', "/"))
-}
-
-/// Whether `issue` is about the field with this name, or about something inside it.
-pub(super) fn concerns(issue: &Issue, name: &str) -> bool {
-    issue
-        .path
-        .strip_prefix(&pointer(name))
-        .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-}
-
 /// Numbers and booleans stay text here. The repairs give them their types.
 fn text(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
@@ -94,7 +62,7 @@ impl Field {
     pub fn fill(&self, value: Option<&Value>) -> bool {
         let before = self.value();
         let mut wanted: Vec<_> = match value {
-            Some(Value::Array(items)) if self.is_list() => items.iter().map(text).collect(),
+            Some(Value::Array(items)) if !self.is_area() => items.iter().map(text).collect(),
             value => value.into_iter().map(text).collect(),
         };
         if let Some(switch) = self.switch() {
@@ -115,12 +83,23 @@ impl Field {
         wanted.retain(|text| !text.is_empty());
         wanted.sort();
         shown.sort();
-        shown == wanted
+        // Controls drop zero seconds from a time, and carriage returns from text.
+        let same = |(shown, wanted): (&String, &String)| {
+            *shown == wanted.replace("\r\n", "\n") || wanted.strip_suffix(":00") == Some(shown)
+        };
+        shown.len() == wanted.len() && shown.iter().zip(&wanted).all(same)
     }
 
     /// Whether a person could change it.
     pub fn is_editable(&self) -> bool {
-        self.controls.iter().all(|control| !control.element().has_attribute("readonly"))
+        self.controls
+            .iter()
+            .all(|control| control.element().matches("[readonly], [type=hidden]") == Ok(false))
+    }
+
+    /// A text area holds a list or an object as JSON.
+    pub fn is_area(&self) -> bool {
+        matches!(self.controls[..], [Control::Area(_)])
     }
 
     pub fn is_password(&self) -> bool {
@@ -241,6 +220,18 @@ impl Control {
     }
 
     fn validation_message(&self) -> Option<String> {
+        // The browser checks lengths only of what a person has typed.
+        let limit = |name| self.element().get_attribute(name)?.parse::<usize>().ok();
+        match (self.texts().concat().encode_utf16().count(), limit("minlength"), limit("maxlength"))
+        {
+            (length @ 1.., Some(min), _) if length < min => {
+                return Some(format!("Must have at least {min} characters."));
+            }
+            (length, _, Some(max)) if length > max => {
+                return Some(format!("Must have at most {max} characters."));
+            }
+            _ => {}
+        }
         match self {
             Self::Text(input) | Self::Check(input) => input.validation_message().ok(),
             Self::Area(area) => area.validation_message().ok(),

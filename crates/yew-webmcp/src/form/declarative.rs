@@ -5,10 +5,7 @@ use web_sys::HtmlFormElement;
 use yew::prelude::*;
 use yew_webmcp_browser::{Registration, ToolInput, ToolOutput, respond_to_form};
 
-use super::{
-    conceal,
-    controls::{concerns, fields, values},
-};
+use super::{controls::fields, secrets::Secrets, values::Shape};
 use crate::{Call, Tool, ToolError, barrier::renders_done};
 
 /// The `onsubmit` for a form that the browser offers through its `toolname` attribute.
@@ -50,7 +47,9 @@ where
 {
     let registration = use_ref(|| Registration::unlisted(renders_done));
     let submitter = registration.state();
-    use_effect(move || registration.set(Tool::new("form", "Submits a form.").execute(handler)));
+    let tool = Tool::new("form", "Submits a form.").execute(handler);
+    let shape = use_memo((), |()| Shape::of(&tool));
+    use_effect(move || registration.set(tool));
     use_callback((), move |event: SubmitEvent, ()| {
         // Yew listens at the app's root, so the form is the event's target, not its current target.
         let Some(form) =
@@ -59,11 +58,7 @@ where
             return;
         };
         let fields = fields(&form);
-        let call = submitter.call(values(&fields));
-        respond_to_form(&event, async move {
-            conceal(call.await, |issue| {
-                fields.values().any(|field| field.is_password() && concerns(issue, &field.name))
-            })
-        });
+        let (call, secrets) = (submitter.call(shape.values(&fields)), Secrets::of(&fields, &[]));
+        respond_to_form(&event, async move { secrets.conceal(call.await) });
     })
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use web_sys::HtmlFormElement;
 
-use super::controls::{fields, pointer};
+use super::{controls::fields, values::pointer};
 use crate::{Issue, settled};
 
 /// A field that an agent has filled.

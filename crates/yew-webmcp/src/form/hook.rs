@@ -8,7 +8,11 @@ use web_sys::HtmlFormElement;
 use yew::prelude::*;
 use yew_webmcp_browser::Registration;
 
-use super::{Form, controls::concerns, issues_of, state::FormState};
+use super::{
+    Form, issues_of,
+    state::FormState,
+    values::{Shape, concerns},
+};
 use crate::{Outcome, UseToolHandle, barrier::renders_done, use_webmcp_tool};
 
 /// Offers a form as a tool. Give the `<form>` the handle's [`node_ref`](UseFormHandle::node_ref),
@@ -58,8 +62,11 @@ pub fn use_webmcp_form(form: Form) -> UseFormHandle {
         (form.schema)(private).map(Rc::new)
     });
 
+    let shape = use_memo(form.input_type, |_| Shape::of(&form.submit));
+
     let (state, submit) = (owner.state.clone(), form.submit.clone());
     use_effect(move || {
+        owner.state.shape.replace((*shape).clone());
         owner.submitter.set(submit);
         owner.attach();
     });

@@ -12,15 +12,18 @@ use yew::{NodeRef, UseForceUpdateHandle};
 use yew_webmcp_browser::ToolState;
 
 use super::{
-    Form, conceal,
-    controls::{fields, values},
+    Form,
+    controls::fields,
     fill::{Edit, fill, undo},
     issues_of,
+    secrets::Secrets,
+    values::Shape,
 };
 use crate::{Call, CallError, Issue, Outcome, ToolError, settled};
 
 pub(super) struct FormState {
     pub node: NodeRef,
+    pub shape: RefCell<Shape>,
     submitter: ToolState,
     component: UseForceUpdateHandle,
     edits: RefCell<Vec<Edit>>,
@@ -52,6 +55,7 @@ impl FormState {
     pub fn new(submitter: ToolState, component: UseForceUpdateHandle) -> Self {
         Self {
             node: NodeRef::default(),
+            shape: RefCell::default(),
             submitter,
             component,
             edits: RefCell::default(),
@@ -89,7 +93,12 @@ impl FormState {
         }
     }
 
-    async fn submit(&self, element: &HtmlFormElement) -> Outcome {
+    fn values(&self, element: &HtmlFormElement) -> Value {
+        self.shape.borrow().values(&fields(element))
+    }
+
+    /// `agent` is the call that submits, unless the person does.
+    async fn submit(&self, element: &HtmlFormElement, agent: Option<&Call>) -> Outcome {
         struct Submitting<'a>(&'a FormState);
         impl Drop for Submitting<'_> {
             fn drop(&mut self) {
@@ -101,9 +110,10 @@ impl FormState {
         self.submitting.set(self.submitting.get() + 1);
         let _submitting = Submitting(self);
         self.show(None);
-        let outcome = match refuse(control_issues(element)) {
-            Ok(()) => self.submitter.call(values(&fields(element))).await,
-            Err(refusal) => Err(refusal),
+        let outcome = match (refuse(control_issues(element)), agent) {
+            (Ok(()), Some(call)) => self.submitter.call_within(call, self.values(element)).await,
+            (Ok(()), None) => self.submitter.call(self.values(element)).await,
+            (Err(refusal), _) => Err(refusal),
         };
         self.show(Some(outcome.clone()));
         outcome
@@ -115,7 +125,7 @@ impl FormState {
         }
         // Taken now, so that the agent gets its answer even if submitting removes the form.
         let (agent, edits) = (self.waiting.take(), self.edits.take());
-        let outcome = self.submit(element).await;
+        let outcome = self.submit(element, None).await;
         self.edits.borrow_mut().extend(edits);
         match agent {
             Some(agent) if issues_of(&outcome).is_empty() || !element.is_connected() => {
@@ -132,8 +142,6 @@ impl FormState {
         arguments: Value,
         call: &Call,
     ) -> Outcome {
-        let is_private =
-            |issue: &Issue| issue.path.split('/').any(|part| form.private.contains(&part));
         let element: HtmlFormElement = self.node.cast().ok_or(CallError::Gone)?;
         // What an earlier call left behind must not ride along with this one.
         undo(&element, self.edits.take());
@@ -150,14 +158,14 @@ impl FormState {
             undo(&element, self.edits.take());
             return Err(refusal);
         }
+        let secrets = Secrets::of(&fields(&element), &form.private);
         if !form.waits_for_person {
-            return conceal(self.submit(&element).await, is_private);
+            return secrets.conceal(self.submit(&element, Some(call)).await);
         }
 
         // The agent hears at once of the faults in its own values. The rest is the person's to add.
-        let mut issues = control_issues(&element);
-        issues.extend(issues_of(&form.check.call(values(&fields(&element))).await));
-        issues.retain(|issue| !is_private(issue));
+        let mut issues = secrets.open_issues(&refuse(control_issues(&element)).err());
+        issues.extend(secrets.open_issues(&form.check.call(self.values(&element)).await.err()));
         if let Err(refusal) = refuse(issues) {
             self.show(Some(Err(refusal.clone())));
             return Err(refusal);
@@ -171,6 +179,6 @@ impl FormState {
         let abandoned = || {
             Err(CallError::Tool(ToolError::new("The person left the form without submitting it.")))
         };
-        conceal(answer.await.unwrap_or_else(|_| abandoned()), is_private)
+        secrets.conceal(answer.await.unwrap_or_else(|_| abandoned()))
     }
 }

@@ -1,7 +1,7 @@
 use serde_json::json;
 use wasm_bindgen_test::wasm_bindgen_test;
 use yew::prelude::*;
-use yew_webmcp::{CallError, Outcome};
+use yew_webmcp::{CallError, Form, Outcome, Tool, use_webmcp_form};
 
 use crate::support::{booking::Booking, *};
 
@@ -107,4 +107,84 @@ async fn a_call_can_wait_for_the_person() {
     let call = page.start("book", json!({"guests": 2})).await;
     page.unmount().await;
     assert!(matches!(call.outcome().await, Err(CallError::Tool(_))));
+}
+
+#[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+struct Parcel {
+    #[schemars(extend("format" = "partial-date-time"))]
+    pickup: Option<String>,
+    #[serde(default = "standard")]
+    speed: Option<String>,
+    #[serde(default)]
+    tags: Vec<String>,
+    note: Option<String>,
+    price: Option<u32>,
+    #[serde(flatten, skip_serializing)]
+    _payment: Payment,
+}
+
+fn standard() -> Option<String> {
+    Some("standard".into())
+}
+
+#[derive(serde::Deserialize, schemars::JsonSchema)]
+struct Payment {
+    #[serde(rename = "card")]
+    _card: Option<Card>,
+}
+
+#[derive(serde::Deserialize, schemars::JsonSchema)]
+#[serde(try_from = "String")]
+struct Card;
+
+impl TryFrom<String> for Card {
+    type Error = String;
+
+    fn try_from(number: String) -> Result<Self, String> {
+        Err(format!("{number} fails its checksum"))
+    }
+}
+
+#[component]
+fn Shipping() -> Html {
+    let form = Form::new(Tool::new("ship", "Ships.")).private(["card"]);
+    let form = use_webmcp_form(form.submit(async |parcel: Parcel, _| Ok(parcel)));
+    html! {
+        <form ref={form.node_ref()}>
+            <input name="pickup" type="datetime-local" />
+            <input name="speed" /><input name="tags" /><input name="card" />
+            <textarea name="note" maxlength="3" />
+            <input name="price" type="hidden" value="100" /><input name="csrf" type="hidden" value="x" />
+        </form>
+    }
+}
+
+#[wasm_bindgen_test]
+async fn controls_are_read_as_the_type_means_them() {
+    let page = mount(html!(<Shipping />)).await;
+    page.fill("[name=speed]", "express").await;
+    let sent = json!({"pickup": "2030-01-31T09:30:00", "tags": ["gift"], "note": "a\r\nb"});
+    assert_eq!(
+        page.call("ship", sent).await.unwrap().to_value(),
+        json!({"pickup": "2030-01-31T09:30:00", "speed": "express", "tags": ["gift"], "note": "a\nb", "price": 100})
+    );
+    assert_eq!(
+        issues(page.call("ship", json!({"note": "long"})).await),
+        ["/note: Must have at most 3 characters."]
+    );
+    assert!(
+        issues(page.call("ship", json!({"price": 1})).await)[0]
+            .starts_with("/price: The form has no control")
+    );
+}
+
+#[wasm_bindgen_test]
+async fn a_private_value_is_not_echoed_where_serde_loses_its_path() {
+    let page = mount(html!(<Shipping />)).await;
+    page.fill("[name=card]", "4111").await;
+    let issues = issues(page.call("ship", ()).await);
+    assert!(
+        issues.len() == 1 && issues[0].starts_with(": Something here was refused"),
+        "{issues:?}"
+    );
 }
