@@ -99,7 +99,7 @@ pub(crate) fn claims() -> Vec<Rc<Claim>> {
     NAMES.with_borrow(|names| names.iter().flat_map(|name| name.claims.clone()).collect())
 }
 
-/// Counts the times that names were brought in step, by whichever task.
+/// Counts the announcements, by whichever task.
 pub(super) fn syncs() -> u32 {
     SYNCS.get()
 }
@@ -113,6 +113,11 @@ pub(super) fn sync() {
     for name in &changed {
         sync_name(name);
     }
+    announce();
+}
+
+/// Tells those who wait, and observers, that statuses may have changed.
+pub(super) fn announce() {
     SYNCS.set(SYNCS.get().wrapping_add(1));
     devtools::emit(&|| Event::ToolsChanged);
 }

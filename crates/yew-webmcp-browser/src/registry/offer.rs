@@ -54,11 +54,16 @@ impl Offer {
 
     fn receive(&self, answer: Result<(), RegistrationError>) {
         let Some(_awaited) = self.awaited.take() else { return };
-        self.answer.replace(answer.map_or_else(ToolStatus::Failed, |()| ToolStatus::Registered));
-        if *self.answer.borrow() == NAME_TAKEN {
+        let status = answer.map_or_else(ToolStatus::Failed, |()| ToolStatus::Registered);
+        self.answer.replace(status.clone());
+        if status == NAME_TAKEN {
             discovery::retry_on_change(&self.name);
+            names::touch(&self.name);
+        } else if self.is_for(&self.target.claim) && self.target.current().is_ok() {
+            // Each answer comes in a task of its own, so a full sync for each would add up.
+            self.target.claim.set_status(status);
+            names::announce();
         }
-        names::touch(&self.name);
     }
 
     fn is_for(&self, claim: &Rc<Claim>) -> bool {
