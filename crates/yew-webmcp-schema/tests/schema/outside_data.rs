@@ -9,7 +9,7 @@ use std::{
 use serde_json::{Value, json};
 use yew_webmcp_schema::{InputSchema, is_valid};
 
-/// Written past the test harness, which would hide it.
+#[expect(clippy::explicit_write, reason = "the test harness would hide `eprintln!`")]
 fn report(line: &str) {
     writeln!(stderr(), "{line}").unwrap();
 }
