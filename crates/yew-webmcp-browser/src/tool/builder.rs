@@ -96,7 +96,7 @@ impl<In, Out> ToolBuilder<In, Out> {
     /// Lets calls overlap although the tool changes things. They still start in order, but a
     /// handler that reads, awaits and then writes can lose an update.
     pub fn concurrent(mut self) -> Self {
-        self.settings.conduct.concurrent = true;
+        self.settings.conduct.overlap = Some(true);
         self
     }
 
@@ -120,9 +120,10 @@ impl<In, Out> ToolBuilder<In, Out> {
         self.with_input(InputSource::Given(schema.into()))
     }
 
-    /// For forms, whose schema is derived but lacks their private fields.
+    /// A form's schema lacks its private fields, and its calls take turns with its one set of controls.
     #[doc(hidden)]
-    pub fn compiled_input(self, schema: Compiled) -> ToolBuilder<GivenInput, Out> {
+    pub fn for_form(mut self, schema: Compiled) -> ToolBuilder<GivenInput, Out> {
+        self.settings.conduct.overlap = Some(false);
         self.with_input(InputSource::Compiled(schema))
     }
 

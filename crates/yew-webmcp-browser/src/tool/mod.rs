@@ -61,7 +61,8 @@ pub(crate) struct Definition {
 /// How calls are run.
 #[derive(Clone, Default)]
 pub(crate) struct Conduct {
-    pub concurrent: bool,
+    /// Whether calls may overlap, if not just when the tool is read-only.
+    pub overlap: Option<bool>,
     pub cancel_on_unmount: bool,
     pub on_error: Option<Rc<dyn Fn(CallError)>>,
 }
@@ -185,7 +186,7 @@ impl Tool {
 
     /// Whether calls take turns.
     pub(crate) fn is_exclusive(&self) -> bool {
-        !self.parts.definition.annotations.read_only && !self.parts.conduct.concurrent
+        !self.parts.conduct.overlap.unwrap_or(self.parts.definition.annotations.read_only)
     }
 }
 

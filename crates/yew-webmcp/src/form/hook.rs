@@ -71,7 +71,7 @@ pub fn use_webmcp_form(form: Form) -> UseFormHandle {
         owner.attach();
     });
     let filler = state.clone();
-    let offer = form.offer.clone().compiled_input((*schema).clone());
+    let offer = form.offer.clone().for_form((*schema).clone());
     let tool = use_webmcp_tool(offer.execute(async move |arguments: Value, call| {
         filler
             .submit_for_agent(&form, arguments, &call)

@@ -188,3 +188,23 @@ async fn a_private_value_is_not_echoed_where_serde_loses_its_path() {
         "{issues:?}"
     );
 }
+
+#[wasm_bindgen_test]
+async fn parallel_calls_of_a_read_only_form_keep_their_own_values() {
+    #[derive(serde::Deserialize, schemars::JsonSchema)]
+    struct Search {
+        page: u8,
+    }
+    #[component]
+    fn Searching() -> Html {
+        let form = Form::new(Tool::new("search", "Searches.").read_only());
+        let form = use_webmcp_form(form.submit(async |search: Search, _| Ok(search.page)));
+        render_slowly();
+        html!(<form ref={form.node_ref()}><input name="page" /></form>)
+    }
+    let page = mount(html!(<Searching />)).await;
+    let outcomes =
+        parallel(&page, &[1, 2, 3, 4, 5].map(|page| ("search", json!({"page": page})))).await;
+    let replies: Vec<_> = outcomes.into_iter().map(|outcome| outcome.unwrap().to_value()).collect();
+    assert_eq!(replies, [1, 2, 3, 4, 5]);
+}
