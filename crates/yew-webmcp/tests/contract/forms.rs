@@ -1,7 +1,7 @@
 use serde_json::json;
 use wasm_bindgen_test::wasm_bindgen_test;
 use yew::prelude::*;
-use yew_webmcp::{CallError, Form, Outcome, Tool, use_webmcp_form};
+use yew_webmcp::{CallError, Form, Outcome, Tool, use_webmcp_form, use_webmcp_tool};
 
 use crate::support::{booking::Booking, *};
 
@@ -199,8 +199,10 @@ async fn parallel_calls_of_a_read_only_form_keep_their_own_values() {
     fn Searching() -> Html {
         let form = Form::new(Tool::new("search", "Searches.").read_only());
         let form = use_webmcp_form(form.submit(async |search: Search, _| Ok(search.page)));
-        render_slowly();
-        html!(<form ref={form.node_ref()}><input name="page" /></form>)
+        // Each edit changes a tool, so filling has to wait for the browser.
+        let edits = use_state(|| 0);
+        use_webmcp_tool(answering(format!("edit_{}", *edits), ()));
+        html!(<form ref={form.node_ref()}><input name="page" oninput={move |_| edits.set(*edits + 1)} /></form>)
     }
     let page = mount(html!(<Searching />)).await;
     let outcomes =
