@@ -3,13 +3,15 @@ use e2e::{DevTools, Tab, app, serve};
 use serde_json::json;
 use thirtyfour::Key;
 
-async fn shop(path: &str) -> Result<Tab> {
-    Tab::open(&(serve(app("shop")).await? + path), "subscribe").await
+async fn shop() -> Result<Tab> {
+    let tab = Tab::open(&serve(app("shop")).await?, "subscribe").await?;
+    tab.until("(await names()).length == 7").await?;
+    Ok(tab)
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn an_agent_in_the_page_searches_and_fills_the_cart() -> Result<()> {
-    let tab = shop("/").await?;
+    let tab = shop().await?;
     assert_eq!(
         tab.js("return names()").await?,
         json!([
@@ -54,7 +56,7 @@ async fn an_agent_in_the_page_searches_and_fills_the_cart() -> Result<()> {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn an_agent_outside_the_page_orders_with_the_persons_approval() -> Result<()> {
-    let tab = shop("/").await?;
+    let tab = shop().await?;
     let mut agent = DevTools::attach(&tab).await?;
     assert_eq!(
         agent.call("add_to_cart", json!({"product_id": "teapot"})).await?["total"],
@@ -93,7 +95,7 @@ async fn an_agent_outside_the_page_orders_with_the_persons_approval() -> Result<
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_product_page_has_tools_of_its_own() -> Result<()> {
-    let tab = shop("/").await?;
+    let tab = shop().await?;
     let visit = "await call('open_page', {page: 'product', product_id: 'sencha'});
         return [text('h1'), (await tool('get_reviews')).annotations.untrustedContentHint]";
     assert_eq!(tab.js(visit).await?, json!(["Spring sencha", true]));
@@ -124,7 +126,7 @@ async fn a_product_page_has_tools_of_its_own() -> Result<()> {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn the_line_in_index_html_holds_agents_until_the_tools_are_there() -> Result<()> {
-    let tab = shop("/").await?;
+    let tab = shop().await?;
     // A stand-in for the one method that this Chromium lacks.
     let stand_in = "window.waits = [];
         document.modelContext.waitForToolsUntil = ready => waits.push([registered.length, ready.then(() => registered.length)])";
@@ -135,7 +137,7 @@ async fn the_line_in_index_html_holds_agents_until_the_tools_are_there() -> Resu
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_declarative_form_answers_agents_and_people() -> Result<()> {
-    let tab = shop("/").await?;
+    let tab = shop().await?;
     assert_eq!(
         tab.call("subscribe", json!({"email": "a..b@example.com"})).await?["issues"][0]["path"],
         "/email"
@@ -178,7 +180,7 @@ async fn without_webmcp_a_person_shops_and_tries_the_tools_by_keyboard() -> Resu
 
 #[tokio::test(flavor = "multi_thread")]
 async fn the_inspector_and_the_page_keep_their_styles_apart() -> Result<()> {
-    let tab = shop("/").await?;
+    let tab = shop().await?;
     let styles = "const look = element => {
             const style = getComputedStyle(element);
             return JSON.stringify([element.getBoundingClientRect(), style.color, style.font, style.letterSpacing]);
