@@ -22,7 +22,8 @@ fn Asks() -> Html {
 
 #[wasm_bindgen_test]
 async fn requests_queue_and_an_answer_counts_only_for_the_one_on_screen() {
-    let page = mount(html!(<Asks />)).await;
+    let page = mount(html!(<><input id="before" /><Asks /></>)).await;
+    js_now("document.querySelector('#before').focus()");
     let (first, second) = (
         page.start("ask", json!({"q": "One?"})).await,
         page.start("ask", json!({"q": "Two?"})).await,
@@ -44,6 +45,7 @@ async fn requests_queue_and_an_answer_counts_only_for_the_one_on_screen() {
     page.click(".webmcp-confirm-decline").await;
     assert_eq!(second.outcome().await, Err(CallError::Tool(Declined.into())));
     assert!(page.query("dialog").is_none());
+    assert_eq!(js_now("return document.activeElement.id"), "before");
 }
 
 #[wasm_bindgen_test]
