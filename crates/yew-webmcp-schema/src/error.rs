@@ -5,31 +5,37 @@ use std::{error::Error, fmt};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Map, Value};
 
-use crate::text::{clip, to_json};
+use crate::{
+    outcome::INVALID_ARGUMENTS,
+    text::{clip, to_json},
+};
 
 /// Room for issues in a refusal, which leaves the whole reply under 4 kB.
 const ISSUE_BYTES: usize = 3_700;
 pub(crate) const MAX_ISSUES: usize = 20;
 
-/// A failure that the agent reads and can act on. It resolves as `{"error": "…"}` plus its fields.
+/// A failure that the agent reads and can act on. It resolves as `{"error":"…","isError":true}`
+/// plus its fields.
 ///
 /// `?` converts any error, and any text, by its message.
 ///
 /// ```
 /// # use yew_webmcp_schema::ToolError;
 /// let error = ToolError::new("No such product.").with("similar", ["mug", "jug"]);
-/// assert_eq!(error.to_json(), r#"{"error":"No such product.","similar":["mug","jug"]}"#);
+/// assert_eq!(error.to_json(), r#"{"error":"No such product.","isError":true,"similar":["mug","jug"]}"#);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct ToolError {
     message: String,
-    fields: Map<String, Value>,
+    /// The reply's `errorKind`, which is empty for an app's own errors.
+    pub(crate) kind: String,
+    pub(crate) fields: Map<String, Value>,
 }
 
 impl ToolError {
     /// An error that says what went wrong and, ideally, what to do next.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), fields: Map::new() }
+        Self { message: message.into(), kind: String::new(), fields: Map::new() }
     }
 
     /// A refusal of arguments, in the shape of the library's own. It keeps as many of the issues
@@ -53,13 +59,18 @@ impl ToolError {
             error.message.push_str(" Not all of them are listed.");
         }
         error.fields.insert("issues".into(), Value::Array(kept));
-        error
+        error.of_kind(INVALID_ARGUMENTS)
     }
 
-    /// Adds a field to the reply. The name `error` is taken by the message, and is ignored.
+    pub(crate) fn of_kind(mut self, kind: &str) -> Self {
+        self.kind = kind.into();
+        self
+    }
+
+    /// Adds a field to the reply. The names `error`, `isError` and `errorKind` are taken, and ignored.
     #[must_use]
     pub fn with(mut self, name: &str, value: impl Serialize) -> Self {
-        if name != "error" {
+        if !matches!(name, "error" | "isError" | "errorKind") {
             let value =
                 serde_json::to_value(value).unwrap_or_else(|error| error.to_string().into());
             self.fields.insert(name.into(), value);
@@ -93,8 +104,15 @@ impl ToolError {
     }
 
     pub(crate) fn from_fields(mut fields: Map<String, Value>) -> Option<Self> {
-        let message = fields.remove("error")?.as_str()?.to_owned();
-        Some(Self { message, fields })
+        // Other people's tools use either mark alone.
+        let is_marked = fields.remove("isError") == Some(Value::Bool(true));
+        let message = match fields.get("error") {
+            Some(Value::String(_)) => fields.remove("error")?.as_str()?.into(),
+            _ if is_marked => "The tool failed.".into(),
+            _ => return None,
+        };
+        let kind = fields.remove("errorKind").and_then(|kind| Some(kind.as_str()?.into()));
+        Some(Self { message, kind: kind.unwrap_or_default(), fields })
     }
 }
 
@@ -107,6 +125,10 @@ impl Serialize for ToolError {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("error", &self.message)?;
+        map.serialize_entry("isError", &true)?;
+        if !self.kind.is_empty() {
+            map.serialize_entry("errorKind", &self.kind)?;
+        }
         for (name, value) in &self.fields {
             map.serialize_entry(name, value)?;
         }
@@ -158,7 +180,7 @@ pub enum SchemaError {
     Circular,
     /// Serde would read an untagged variant as an earlier one, and drop the field with this name.
     ShadowedField(String),
-    /// A field that is to be kept from agents does not exist.
+    /// A field that is named as private, or given choices, does not exist.
     NoSuchField(String),
 }
 
@@ -178,10 +200,9 @@ impl fmt::Display for SchemaError {
                 f,
                 "an earlier untagged variant would drop the field \"{name}\": put the variant that has it first, or add #[serde(deny_unknown_fields)]"
             ),
-            Self::NoSuchField(name) => write!(
-                f,
-                "the input has no field \"{name}\" to keep private: spell it as serde does"
-            ),
+            Self::NoSuchField(name) => {
+                write!(f, "the input has no field \"{name}\": spell it as serde does")
+            }
             Self::Circular => f.write_str(
                 "the schema's references loop or nest too deeply: let recursion pass through a \
                  property or an item",

@@ -1,13 +1,13 @@
 //! The way from an agent's JSON to a handler's input.
 
-use std::fmt;
+use std::{fmt, rc::Rc};
 
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::{
-    Issue, SchemaError, ToolError, derive,
+    InputType, Issue, Refinement, SchemaError, ToolError, derive,
     json::{Json, MAX_LEVELS, ReadError, Reader, Source},
     rules::{Alias, Checker, Origin, ROOT, Repairer, Rules},
     text::to_json,
@@ -42,29 +42,24 @@ pub struct Repair {
     pub change: String,
 }
 
-type Read<'a> = &'a mut dyn FnMut(Reader) -> Result<(), ReadError>;
+/// Reads checked arguments as the handler's input type. It may be asked more than once.
+pub type Read<'a> = &'a mut dyn FnMut(Reader) -> Result<(), ReadError>;
 
 impl InputSchema {
     /// The most JSON that a call may carry.
     pub const MAX_BYTES: usize = 16 << 20;
 
-    /// The schema of a Rust type, made plain enough for any model's API.
-    pub fn derive<T: JsonSchema>() -> Result<Self, SchemaError> {
-        Self::from_exact(derive::exact_input(derive::subschema::<T>))
+    /// The schema of `T`, with no refinements.
+    pub fn derive<T: JsonSchema + DeserializeOwned + 'static>() -> Result<Self, SchemaError> {
+        Self::of(InputType::of::<T>(), &[])
     }
 
-    /// The schema for filling in a form: the type's, without the fields of these names at any
-    /// depth. It fills no defaults, which would overwrite what the form holds.
-    pub fn derive_without<T: JsonSchema>(fields: &[&str]) -> Result<Self, SchemaError> {
-        let mut schema = Self::from_exact(derive::without(
-            derive::exact_input(derive::subschema::<T>),
-            fields,
-        )?)?;
-        schema.rules.drop_defaults();
-        Ok(schema)
-    }
-
-    fn from_exact(mut exact: Value) -> Result<Self, SchemaError> {
+    /// The schema of a Rust type, refined, and made plain enough for any model's API.
+    pub fn of(input: InputType, refinements: &[Rc<dyn Refinement>]) -> Result<Self, SchemaError> {
+        let mut exact = derive::exact_input(input);
+        for refinement in refinements {
+            refinement.apply(&mut exact)?;
+        }
         derive::refuse_shadowed_variants(&mut exact)?;
         let rules = Rules::compile(&exact, Origin::Derived)?;
         Ok(Self { published: to_json(&derive::publish_input(exact)?), rules })
@@ -103,19 +98,32 @@ impl InputSchema {
     ) -> Result<T, ToolError> {
         let mut input = None;
         let read: Read = &mut |reader| T::deserialize(reader).map(|value| input = Some(value));
-        let issues = self.accept(arguments, repairs, read).err();
-        match (input, issues) {
-            (Some(input), None) => Ok(input),
-            (_, issues) => Err(ToolError::invalid(issues.unwrap_or_default())),
-        }
+        self.check(arguments, repairs, read)?;
+        input.ok_or_else(|| ToolError::invalid(Vec::new()))
     }
 
-    fn accept(
+    /// Like [`read`](Self::read), for a caller that does not know the type. If the arguments are
+    /// accepted, the last thing that `read` made of them is the input.
+    pub fn check(
         &self,
         arguments: &str,
         repairs: &mut Vec<Repair>,
         read: Read,
-    ) -> Result<(), Vec<Issue>> {
+    ) -> Result<(), ToolError> {
+        self.accept(arguments, repairs, read).map(drop).map_err(ToolError::invalid)
+    }
+
+    /// The arguments that `read` would be given in the end, or `None` if they are refused.
+    pub fn repaired(&self, arguments: &str, read: Read) -> Option<Value> {
+        self.accept(arguments, &mut Vec::new(), read).ok()?.read().ok()
+    }
+
+    fn accept<'a>(
+        &self,
+        arguments: &'a str,
+        repairs: &mut Vec<Repair>,
+        read: Read,
+    ) -> Result<Json<'a>, Vec<Issue>> {
         let mut value = parse(arguments).map_err(|message| vec![Issue::new("", message)])?;
         let mut checker = Checker::new(&self.rules);
         let valid = checker.holds(ROOT, &value);
@@ -129,7 +137,8 @@ impl InputSchema {
                 true => read(Reader::new(&value)),
                 false => Err(error),
             })
-            .map_err(|error| vec![error.into_issue()])
+            .map_err(|error| vec![error.into_issue()])?;
+        Ok(value)
     }
 
     /// Repairs `value`, once more for each serde alias that turns up in it.

@@ -27,18 +27,18 @@ impl Reply {
         if is_unit && json == "null" {
             return Ok(Self::from_text(r#"{"ok":true}"#.into()));
         }
-        if json.starts_with('"')
-            && let Ok(Json::Text(text)) = Json::parse(&json)
-            && !text.is_empty()
-            && Json::parse(&text).is_err()
-        {
-            return Ok(Self::from_text(text.into_owned()));
-        }
         Ok(Self::from_text(json))
     }
 
-    /// The reply that arrived as `text`.
-    pub fn from_text(text: String) -> Self {
+    /// The reply that arrived as `text`, from a host that may or may not quote plain text.
+    pub fn from_text(mut text: String) -> Self {
+        if text.starts_with('"')
+            && let Ok(Json::Text(inner)) = Json::parse(&text)
+            && !inner.is_empty()
+            && Json::parse(&inner).is_err()
+        {
+            text = inner.into_owned();
+        }
         Self(Rc::new(text))
     }
 
@@ -60,10 +60,10 @@ impl Reply {
         self.parse().unwrap_or_default()
     }
 
-    /// The error, if this is an object whose `error` is a string: how tools report failure.
+    /// The error, if this is an object with `"isError":true` or a text as its `error`.
     pub fn to_error(&self) -> Option<ToolError> {
-        let json = self.0.contains("\"error\"").then(|| self.json())?;
-        json.get("error")?;
+        let json = self.0.contains("rror\"").then(|| self.json())?;
+        json.get("error").or(json.get("isError"))?;
         ToolError::from_fields(json.read().ok()?)
     }
 

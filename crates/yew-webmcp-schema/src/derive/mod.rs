@@ -5,34 +5,16 @@ mod publish;
 mod shadow;
 mod tidy;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, generate::SchemaSettings};
+use schemars::Schema;
 use serde_json::{Map, Value, json};
 
-use crate::SchemaError;
+use crate::{InputType, OutputType, SchemaError};
 pub(crate) use shadow::refuse_shadowed_variants;
 
 type Keywords = Map<String, Value>;
 
-/// All that is compiled for each type.
-pub(crate) type Subschema = fn(&mut SchemaGenerator) -> Schema;
-
-pub(crate) fn subschema<T: JsonSchema>(generator: &mut SchemaGenerator) -> Schema {
-    generator.subschema_for::<T>()
-}
-
-fn generate(subschema: Subschema, mut settings: SchemaSettings) -> Value {
-    settings.inline_subschemas = true;
-    let mut generator = settings.into_generator();
-    let mut schema = subschema(&mut generator);
-    let definitions = std::mem::take(generator.definitions_mut());
-    if !definitions.is_empty() {
-        schema.insert("$defs".into(), Value::Object(definitions));
-    }
-    schema.to_value()
-}
-
-pub(crate) fn exact_input(subschema: Subschema) -> Value {
-    let mut schema = generate(subschema, SchemaSettings::draft2020_12());
+pub(crate) fn exact_input(input: InputType) -> Value {
+    let mut schema = (input.raw_schema)();
     walk(&mut schema, &|keywords| {
         tidy::fold_unit_variants(keywords);
         tidy::plain_options(keywords);
@@ -41,24 +23,6 @@ pub(crate) fn exact_input(subschema: Subschema) -> Value {
         tidy::object_root(root);
     }
     schema
-}
-
-pub(crate) fn without(mut schema: Value, fields: &[&str]) -> Result<Value, SchemaError> {
-    for &field in fields {
-        let found = std::cell::Cell::new(false);
-        walk(&mut schema, &|keywords| {
-            if let Some(Value::Object(properties)) = keywords.get_mut("properties") {
-                found.set(properties.remove(field).is_some() || found.get());
-            }
-            if let Some(Value::Array(required)) = keywords.get_mut("required") {
-                required.retain(|name| name != field);
-            }
-        });
-        if !found.get() {
-            return Err(SchemaError::NoSuchField(field.into()));
-        }
-    }
-    Ok(schema)
 }
 
 pub(crate) fn publish_input(mut schema: Value) -> Result<Value, SchemaError> {
@@ -72,13 +36,9 @@ pub(crate) fn publish_input(mut schema: Value) -> Result<Value, SchemaError> {
     Ok(schema)
 }
 
-/// The schema of a tool's replies: what `T` serializes to, or an error.
-pub fn output_schema<T: JsonSchema>() -> Value {
-    output_or_error(subschema::<T>)
-}
-
-fn output_or_error(subschema: Subschema) -> Value {
-    let mut output = generate(subschema, SchemaSettings::draft2020_12().for_serialize());
+/// The schema of a tool's replies: what its output serializes to, or an error.
+pub fn output_schema(output: OutputType) -> Value {
+    let mut output = (output.raw_schema)();
     if output["type"] == "null" {
         output = json!({"type": "object", "properties": {"ok": {"type": "boolean"}}, "required": ["ok"]});
     }
@@ -99,7 +59,7 @@ fn output_or_error(subschema: Subschema) -> Value {
 
 /// Visits every subschema, innermost first. schemars knows which values are schemas, so a user's
 /// property names and constants are never taken for keywords.
-fn walk(schema: &mut Value, visit: &dyn Fn(&mut Keywords)) {
+pub fn walk(schema: &mut Value, visit: &dyn Fn(&mut Keywords)) {
     struct Walk<'a>(&'a dyn Fn(&mut Keywords));
 
     impl schemars::transform::Transform for Walk<'_> {

@@ -20,7 +20,7 @@ use serde_json::{Number, Value};
 
 pub(crate) use parse::{MAX_LEVELS, Source};
 pub(crate) use path::Path;
-pub(crate) use read::{ReadError, Reader};
+pub use read::{ReadError, Reader};
 
 use crate::text::{quote, same};
 

@@ -18,8 +18,9 @@ impl Json<'_> {
     }
 }
 
+/// Why a type refused arguments that its schema took.
 #[derive(Debug)]
-pub(crate) struct ReadError(Box<Fault>);
+pub struct ReadError(Box<Fault>);
 
 #[derive(Debug, Default)]
 struct Fault {
@@ -38,11 +39,11 @@ impl ReadError {
         self
     }
 
-    pub fn repeated_field(&self) -> Option<&'static str> {
+    pub(crate) fn repeated_field(&self) -> Option<&'static str> {
         self.0.repeated_field
     }
 
-    pub fn into_issue(self) -> Issue {
+    pub(crate) fn into_issue(self) -> Issue {
         Issue { path: self.0.issue_path, message: self.0.message }
     }
 }
@@ -83,20 +84,21 @@ impl de::Error for ReadError {
 /// Picks the stray keys to offer twice.
 type Probe<'a> = &'a dyn Fn(&str) -> bool;
 
+/// Checked arguments, as a serde `Deserializer`.
 #[derive(Clone, Copy)]
-pub(crate) struct Reader<'a> {
+pub struct Reader<'a> {
     json: &'a Json<'a>,
     probe: Option<Probe<'a>>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(json: &'a Json<'a>) -> Self {
+    pub(crate) fn new(json: &'a Json<'a>) -> Self {
         Self { json, probe: None }
     }
 
     /// Offers stray keys twice. Schemas do not show serde's aliases, but serde gives one away
     /// by complaining that its field was repeated.
-    pub fn probing(json: &'a Json<'a>, probe: Probe<'a>) -> Self {
+    pub(crate) fn probing(json: &'a Json<'a>, probe: Probe<'a>) -> Self {
         Self { json, probe: Some(probe) }
     }
 

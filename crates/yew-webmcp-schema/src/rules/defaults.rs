@@ -13,10 +13,6 @@ impl Rules {
         }
     }
 
-    pub fn drop_defaults(&mut self) {
-        self.nodes.iter_mut().for_each(|node| node.default = None);
-    }
-
     /// The default of `id`, or of what it refers to. Serde's own count only `with_serdes`.
     pub(super) fn default_of(&self, id: NodeId, with_serdes: bool) -> Option<&Json<'static>> {
         let node = &self[id];

@@ -12,7 +12,7 @@ use crate::{
     types::{Edit, One, Search, Sort, Tree},
 };
 
-fn value<T: DeserializeOwned + JsonSchema>(value: Value) -> Result<T, ToolError> {
+fn value<T: DeserializeOwned + JsonSchema + 'static>(value: Value) -> Result<T, ToolError> {
     read::<One<T>>(json!({"value": value})).map(|one| one.value)
 }
 

@@ -16,7 +16,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use yew_webmcp_schema::{InputSchema, ToolError};
 
-fn read<T: DeserializeOwned + JsonSchema>(arguments: Value) -> Result<T, ToolError> {
+fn read<T: DeserializeOwned + JsonSchema + 'static>(arguments: Value) -> Result<T, ToolError> {
     InputSchema::derive::<T>().unwrap().read(&arguments.to_string(), &mut Vec::new())
 }
 

@@ -5,15 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
 use serde_json::{Value, json};
-use yew_webmcp_schema::{InputSchema, SchemaError, is_valid, output_schema};
+use yew_webmcp_schema::{InputSchema, OutputType, SchemaError, is_valid, output_schema};
 
 use crate::types::{Edit, One, Search, Tree};
 
-fn published<T: JsonSchema>() -> Value {
+fn published<T: JsonSchema + serde::de::DeserializeOwned + 'static>() -> Value {
     InputSchema::derive::<T>().unwrap().to_value()
 }
 
-fn field<T: JsonSchema>() -> Value {
+fn field<T: JsonSchema + serde::de::DeserializeOwned + 'static>() -> Value {
     published::<One<T>>()["properties"]["value"].take()
 }
 
@@ -212,12 +212,12 @@ fn names_and_values_are_not_mistaken_for_keywords() {
 #[test]
 fn an_output_schema_admits_results_and_errors() {
     let error = json!({"error": "No.", "hint": 1});
-    let schema = output_schema::<One<Option<Tree>>>();
+    let schema = output_schema(OutputType::of::<One<Option<Tree>>>());
     for (reply, valid) in
         [(json!({"value": null}), true), (error.clone(), true), (json!({"value": 1}), false)]
     {
         assert_eq!(is_valid(&schema, &reply), Ok(valid), "{reply}");
     }
-    assert_eq!(is_valid(&output_schema::<()>(), &json!({"ok": true})), Ok(true));
-    assert_eq!(is_valid(&output_schema::<String>(), &error), Ok(true));
+    assert_eq!(is_valid(&output_schema(OutputType::of::<()>()), &json!({"ok": true})), Ok(true));
+    assert_eq!(is_valid(&output_schema(OutputType::of::<String>()), &error), Ok(true));
 }
