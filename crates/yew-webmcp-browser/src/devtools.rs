@@ -1,46 +1,15 @@
 //! A view of this page's own tools and calls, for inspectors, tests and logging.
 
-use std::{
-    cell::{Cell, RefCell},
-    rc::Rc,
+use std::{fmt, rc::Rc};
+
+use implicit_clone::{ImplicitClone, unsync::IString};
+
+pub use crate::runtime::{CallId, Event};
+use crate::{
+    platform::in_browser,
+    runtime::{self, Slot, compiled, info, page},
+    tool::{ToolInfo, ToolStatus},
 };
-
-use implicit_clone::unsync::IString;
-use yew_webmcp_schema::Repair;
-
-use crate::{Outcome, ToolInfo, ToolStatus, registry};
-
-/// Something that happened to this page's tools.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Event {
-    /// The tools or their statuses may have changed.
-    ToolsChanged,
-    /// A call has arrived, from any caller.
-    CallArrived {
-        /// Pairs this with its `CallEnded`.
-        id: CallId,
-        /// The tool's name.
-        tool: IString,
-        /// The JSON that was sent.
-        arguments: IString,
-    },
-    /// A call has ended, and the page has rendered.
-    CallEnded {
-        /// Pairs this with its `CallArrived`.
-        id: CallId,
-        /// The tool's name.
-        tool: IString,
-        /// The first hundred repairs made to its arguments.
-        repairs: Vec<Repair>,
-        /// How it ended.
-        outcome: Outcome,
-    },
-}
-
-/// Tells one call from another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CallId(u32);
 
 /// A tool that this page has declared, whether or not agents can see it.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,62 +20,74 @@ pub struct DeclaredTool {
     /// Its status. Here `Disabled` and `Failed` also show without WebMCP, so `Unsupported` means
     /// that the tool works, but only for callers inside the page.
     pub status: ToolStatus,
+    /// Why it is disabled, if the app has said.
+    pub disabled_because: Option<IString>,
 }
 
-type Callback = Rc<dyn Fn(&Event)>;
-
-thread_local! {
-    static OBSERVERS: RefCell<Vec<Callback>> = const { RefCell::new(Vec::new()) };
-    static NEXT_CALL: Cell<u32> = const { Cell::new(0) };
-}
+impl ImplicitClone for DeclaredTool {}
 
 /// Every tool that this page has declared, by name.
 pub fn declared_tools() -> Vec<DeclaredTool> {
-    let declared = |claim: Rc<registry::Claim>| {
-        let definition = &claim.tool()?.parts.definition.clone();
-        let schema = claim.schema.borrow().clone().or_else(|| definition.check().ok());
+    let declared = |slot: &Rc<Slot>| {
+        let tool = slot.tool()?;
         Some(DeclaredTool {
-            info: ToolInfo::of(definition, schema.as_deref()),
-            status: claim.status.borrow().clone(),
+            info: info(tool.definition(), compiled(slot, &tool).ok().as_deref()),
+            status: slot.status.borrow().clone(),
+            disabled_because: tool.switch.reason.clone(),
         })
     };
-    registry::claims().into_iter().filter_map(declared).collect()
+    let slots = page().slots.borrow().clone();
+    let mut tools: Vec<_> = slots.iter().filter_map(declared).collect();
+    tools.sort_by(|a, b| a.info.name.cmp(&b.info.name));
+    tools
+}
+
+/// How much of a limited host's patience the page has used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Catalogue {
+    /// How often the list of tools has changed. A host may have seen fewer changes.
+    pub changes: usize,
+    /// Whether the host's limits apply here, by its own nature or through `limit_listed_tools`.
+    pub is_limited: bool,
+    /// Whether the list has changed for the last time.
+    pub is_fixed: bool,
+}
+
+impl ImplicitClone for Catalogue {}
+
+/// The state of the list that the host has.
+pub fn catalogue() -> Catalogue {
+    let registry = page().registry.borrow();
+    Catalogue {
+        changes: registry.changes(),
+        is_limited: registry.is_limited(),
+        is_fixed: registry.is_fixed(),
+    }
 }
 
 /// Calls `callback` for each event, until the result is dropped.
 pub fn observe(callback: impl Fn(&Event) + 'static) -> Observer {
-    let callback: Callback = Rc::new(callback);
-    OBSERVERS.with_borrow_mut(|observers| observers.push(callback.clone()));
-    registry::look_for_host();
+    let callback: runtime::Observer = Rc::new(callback);
+    if in_browser() {
+        page().observers.borrow_mut().push(callback.clone());
+        runtime::schedule();
+    }
     Observer(callback)
 }
 
 /// Keeps a callback of [`observe`] subscribed.
 #[must_use = "dropping this ends the subscription"]
-pub struct Observer(Callback);
+pub struct Observer(runtime::Observer);
 
 impl Drop for Observer {
     fn drop(&mut self) {
-        OBSERVERS
-            .with_borrow_mut(|observers| observers.retain(|other| !Rc::ptr_eq(other, &self.0)));
+        page().observers.borrow_mut().retain(|other| !Rc::ptr_eq(other, &self.0));
     }
 }
 
-pub(crate) fn is_observed() -> bool {
-    OBSERVERS.with_borrow(|observers| !observers.is_empty())
-}
-
-pub(crate) fn emit(event: &dyn Fn() -> Event) {
-    if is_observed() {
-        let event = event();
-        for observer in OBSERVERS.with_borrow(Vec::clone) {
-            observer(&event);
-        }
-    }
-}
-
-impl CallId {
-    pub(crate) fn next() -> Self {
-        Self(NEXT_CALL.replace(NEXT_CALL.get().wrapping_add(1)))
+impl fmt::Debug for Observer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Observer").finish_non_exhaustive()
     }
 }

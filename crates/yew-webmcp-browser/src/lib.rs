@@ -1,29 +1,39 @@
-//! The part of `yew-webmcp` that knows the browser and nothing of Yew.
+//! The part of `yew-webmcp` that knows the browser and nothing of Yew. Apps use it through
+//! `yew-webmcp`.
 //!
-//! A call enters in `host`, finds its tool in `registry`, and goes through `run` to the handler in
-//! `tool`. Apps use this crate through `yew-webmcp`.
+//! Each group of modules imports only the groups below it.
 
+// Callers of the runtime.
 mod client;
 pub mod devtools;
-mod host;
+mod direct;
+mod interceptor;
+mod registration;
+
+// The page's one piece of global state, and the effects.
+mod runtime;
+
+// Plain state machines.
+mod queue;
 mod registry;
-mod run;
+
+// Bindings, and every difference between hosts.
+mod host;
+
 mod tool;
 
-pub use client::{Activity, Canceller, Client, PendingCall, Watch};
-pub use host::respond_to_form;
-pub use registry::{
-    Change, LoadingTools, Registration, RegistrationError, Renderer, ToolState, ToolStatus, settled,
+mod platform;
+
+pub use client::{Canceller, Client, PendingCall, Watch};
+pub use interceptor::{InterceptedCall, Interception, Next};
+pub use platform::{next_task, warn};
+pub use registration::{Registration, ToolState};
+pub use runtime::{
+    Activity, Change, Framework, Loading, Owner, announce, is_supported, limit_listed_tools,
+    out_of_turn, settled, to_response,
 };
-pub use run::{Call, CallError, Outcome};
 pub use tool::{
-    Annotations, DerivedInput, DerivedOutput, GivenInput, NoOutput, Tool, ToolBuilder, ToolInfo,
-    ToolInput, ToolOutput,
+    Annotations, Call, DerivedInput, DerivedOutput, GivenInput, NoOutput, Progress,
+    RegistrationError, Tool, ToolBuilder, ToolInfo, ToolInput, ToolOutput, ToolStatus,
 };
-
-type LocalFuture<T> = std::pin::Pin<Box<dyn Future<Output = T>>>;
-
-/// One copy of the executor's generic code serves every task.
-fn spawn(task: LocalFuture<()>) {
-    wasm_bindgen_futures::spawn_local(task);
-}
+pub use yew_webmcp_schema::{CallError, Outcome};

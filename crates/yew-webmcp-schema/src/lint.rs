@@ -246,3 +246,10 @@ fn without_variant_docs(description: &str, parameter: &Value) -> String {
     };
     description.lines().filter(|line| !explains(line)).collect::<Vec<_>>().join("\n")
 }
+
+/// The most tools that ChatGPT's browser takes.
+pub const MAX_LISTED_TOOLS: usize = 100;
+/// The most bytes of descriptors that it takes.
+pub const MAX_LIST_BYTES: usize = 65_536;
+/// The most changes to the list that it takes in one visit.
+pub const MAX_LIST_CHANGES: usize = 10;

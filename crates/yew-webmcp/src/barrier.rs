@@ -5,6 +5,9 @@
 //! is pushed, and this task queues itself right behind the scheduler's. An idle scheduler runs the
 //! probe first; one that has yielded does not. It may yield just after a probe, so the probe must
 //! come first twice running.
+//!
+//! Effects come last in the scheduler. A page that feeds it a slow render between any two slices
+//! starves them, so it never falls idle, and the hooks must commit without them.
 
 use std::{
     cell::Cell,
@@ -14,11 +17,19 @@ use std::{
     task::{Poll, Waker},
 };
 
-use js_sys::Promise;
+use js_sys::{Date, Reflect};
 use wasm_bindgen::JsValue;
-use wasm_bindgen_futures::JsFuture;
-use web_sys::MessageChannel;
 use yew::scheduler::{self, Runnable};
+use yew_webmcp_browser::{next_task, warn};
+
+use crate::commit::{Sentinel, commit_all};
+
+/// After this many slices in a row, a sentinel is sent to see whether effects still run.
+const SUSPICIOUS_SLICES: u32 = 4;
+/// A sentinel whose effect has not run in this many more slices is starved.
+const STARVED_SLICES: u32 = 6;
+/// A page that has kept rendering for this long is not going to stop.
+const ENDLESS_MS: f64 = 4_000.0;
 
 #[derive(Default)]
 struct Progress {
@@ -39,19 +50,56 @@ impl Runnable for Probe {
 
 pub(crate) fn renders_done() -> Pin<Box<dyn Future<Output = ()>>> {
     Box::pin(async {
-        let (progress, mut idle_rounds) = (Rc::new(Progress::default()), 0);
-        while idle_rounds < 2 {
-            scheduler::push(Box::new(Probe(progress.clone())));
-            queue_again().await;
-            if progress.ran.take() {
-                idle_rounds += 1;
-            } else {
-                idle_rounds = 0;
-                probe_ran(&progress).await;
-                leave_timer_chain().await;
-            }
+        let progress = Rc::new(Progress::default());
+        if !is_idle(&progress).await {
+            Box::pin(outlast_slices(progress)).await;
         }
     })
+}
+
+/// If not, a probe is still waiting to run.
+async fn is_idle(progress: &Rc<Progress>) -> bool {
+    for _ in 0..2 {
+        scheduler::push(Box::new(Probe(progress.clone())));
+        queue_again().await;
+        if !progress.ran.take() {
+            return false;
+        }
+    }
+    true
+}
+
+async fn outlast_slices(progress: Rc<Progress>) {
+    let (began, mut sentinel) = (Date::now(), None);
+    for slices in 1.. {
+        probe_ran(&progress).await;
+        // The probe ran inside Yew's timer. Going on from there would nest each call's timer in the
+        // last one's, and a hidden tab delays nested timers by a second each. A visible page must
+        // be looked at now, before its next frame makes it busy again.
+        if is_hidden() {
+            next_task().await;
+        }
+        if is_idle(&progress).await {
+            return;
+        }
+        if slices == SUSPICIOUS_SLICES {
+            sentinel = Sentinel::send();
+        } else if slices >= SUSPICIOUS_SLICES + STARVED_SLICES
+            && (sentinel.as_ref().is_some_and(Sentinel::is_starved)
+                || Date::now() - began > ENDLESS_MS)
+        {
+            thread_local!(static WARNED: Cell<bool> = const { Cell::new(false) });
+            if !WARNED.replace(true) {
+                warn("the page renders without a pause, so calls cannot wait for its effects");
+            }
+            return commit_all();
+        }
+    }
+}
+
+fn is_hidden() -> bool {
+    let get = |object: &JsValue, name: &str| Reflect::get(object, &name.into()).unwrap_or_default();
+    get(&get(&js_sys::global(), "document"), "hidden").is_truthy()
 }
 
 fn queue_again() -> impl Future<Output = ()> {
@@ -73,15 +121,4 @@ fn probe_ran(progress: &Progress) -> impl Future<Output = ()> {
         progress.waker.set(Some(context.waker().clone()));
         Poll::Pending
     })
-}
-
-/// The probe ran inside Yew's timer. Going on from there would nest each call's timer in the last
-/// one's, and a hidden tab delays nested timers by a second each.
-async fn leave_timer_chain() {
-    let Ok(channel) = MessageChannel::new() else { return };
-    let message = Promise::new(&mut |resolve, _| channel.port1().set_onmessage(Some(&resolve)));
-    if channel.port2().post_message(&JsValue::NULL).is_ok() {
-        let _ = JsFuture::from(message).await;
-    }
-    channel.port1().close();
 }

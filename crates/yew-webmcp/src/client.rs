@@ -3,9 +3,14 @@
 use std::rc::Rc;
 
 use serde::Serialize;
-use yew::prelude::*;
+use yew::{html::ImplicitClone, prelude::*};
+use yew_webmcp_browser::{
+    Activity, CallError, Client, PendingCall, ToolInfo, announce,
+    devtools::{Event, observe},
+    is_supported,
+};
 
-use crate::{Activity, CallError, Client, PendingCall, ToolInfo};
+use crate::barrier::renders_done;
 
 /// The live list of the tools that `client` can call.
 ///
@@ -70,6 +75,8 @@ impl UseClientHandle {
     }
 }
 
+impl ImplicitClone for UseClientHandle {}
+
 impl PartialEq for UseClientHandle {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.listing, &other.listing) && self.client == other.client
@@ -107,4 +114,35 @@ where
         });
         move || drop(watch)
     });
+}
+
+/// Whether this browser has WebMCP, for an app that wants to say so.
+///
+/// It is false on a server and during the first render, and follows an API that arrives late.
+///
+/// ```
+/// use yew::prelude::*;
+/// use yew_webmcp::use_webmcp_support;
+///
+/// #[component]
+/// fn Badge() -> Html {
+///     let supported = use_webmcp_support();
+///     html!(if supported { <p>{ "Agents can use this page." }</p> })
+/// }
+/// ```
+#[hook]
+pub fn use_webmcp_support() -> bool {
+    let supported = use_state_eq(|| false);
+    let setter = supported.setter();
+    use_effect_with((), move |()| {
+        setter.set(is_supported());
+        announce(renders_done);
+        let observer = observe(move |event| {
+            if matches!(event, Event::ToolsChanged) {
+                setter.set(is_supported());
+            }
+        });
+        move || drop(observer)
+    });
+    *supported
 }

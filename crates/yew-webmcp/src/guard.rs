@@ -1,9 +1,11 @@
 //! Tools outside function components.
 
-use yew::Callback;
-use yew_webmcp_browser::Registration;
+use std::rc::Rc;
 
-use crate::{Outcome, Tool, ToolStatus, barrier::renders_done};
+use yew::Callback;
+use yew_webmcp_browser::{Change, Outcome, Owner, Progress, Registration, Tool, ToolStatus};
+
+use crate::barrier::renders_done;
 
 /// Offers `tool` until the result is dropped: for struct components, stores and plain code.
 ///
@@ -25,6 +27,7 @@ pub fn register_tool(tool: Tool) -> ToolGuard {
 }
 
 /// Keeps a tool registered. [`register_tool`] makes one.
+#[derive(Debug)]
 #[must_use = "dropping this unregisters the tool"]
 pub struct ToolGuard(Registration);
 
@@ -44,14 +47,31 @@ impl ToolGuard {
         self.0.state().running()
     }
 
+    /// How far a running call is, once it has [reported](crate::Call::report) that.
+    pub fn progress(&self) -> Option<Progress> {
+        self.0.state().progress()
+    }
+
     /// How the latest call ended, if any has.
     pub fn last_outcome(&self) -> Option<Outcome> {
         self.0.state().last_outcome()
     }
 
-    /// Emits `callback` whenever one of those three changes.
+    /// Emits `callback` whenever one of those four changes.
     pub fn on_change(&self, callback: Callback<()>) {
-        self.0.on_change(move |_| callback.emit(()));
+        self.0.set_owner(Rc::new(Listener(callback)));
+    }
+}
+
+struct Listener(Callback<()>);
+
+impl Owner for Listener {
+    fn follows(&self, _: Change) -> bool {
+        true
+    }
+
+    fn notify(&self) {
+        self.0.emit(());
     }
 }
 

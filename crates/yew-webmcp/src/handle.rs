@@ -2,15 +2,15 @@
 
 use std::{cell::Cell, fmt, rc::Rc};
 
-use yew::UseForceUpdateHandle;
-use yew_webmcp_browser::{Change, Outcome, Registration, ToolState, ToolStatus};
+use yew::{UseForceUpdateHandle, html::ImplicitClone};
+use yew_webmcp_browser::{Change, Outcome, Owner, Progress, Registration, ToolState, ToolStatus};
 
-use crate::barrier::renders_done;
+use crate::{barrier::renders_done, suspension::app_may_suspend};
 
 /// The state of a tool that a hook keeps registered.
 ///
-/// The component renders again only for what it has read: the status, or the calls. Handles stop
-/// being equal when that changes, so they work as props and as dependencies.
+/// The component renders again only for what it has read: the status, the calls or the progress.
+/// Handles stop being equal when that changes, so they work as props and as dependencies.
 #[derive(Clone)]
 pub struct UseToolHandle {
     pub(crate) state: ToolState,
@@ -20,19 +20,25 @@ pub struct UseToolHandle {
 impl UseToolHandle {
     /// Whether agents can see the tool.
     pub fn status(&self) -> ToolStatus {
-        self.snapshot.interest.reads_status.set(true);
+        self.snapshot.interest.follow(Change::Status);
         self.state.status()
     }
 
     /// How many calls have started and not ended.
     pub fn running(&self) -> usize {
-        self.snapshot.interest.reads_calls.set(true);
+        self.snapshot.interest.follow(Change::Calls);
         self.state.running()
+    }
+
+    /// How far a running call is, once it has [reported](crate::Call::report) that.
+    pub fn progress(&self) -> Option<Progress> {
+        self.snapshot.interest.follow(Change::Progress);
+        self.state.progress()
     }
 
     /// How the latest call ended, if any has.
     pub fn last_outcome(&self) -> Option<Outcome> {
-        self.snapshot.interest.reads_calls.set(true);
+        self.snapshot.interest.follow(Change::Calls);
         self.state.last_outcome()
     }
 }
@@ -42,6 +48,8 @@ impl PartialEq for UseToolHandle {
         self.state == other.state && self.snapshot == other.snapshot
     }
 }
+
+impl ImplicitClone for UseToolHandle {}
 
 impl fmt::Debug for UseToolHandle {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -54,8 +62,8 @@ impl fmt::Debug for UseToolHandle {
 
 /// What a component has read of one hook's tools, and so must render again for.
 pub(crate) struct Interest {
-    reads_status: Cell<bool>,
-    reads_calls: Cell<bool>,
+    /// A bit for each kind of change.
+    reads: Cell<u8>,
     version: Cell<u32>,
     component: UseForceUpdateHandle,
 }
@@ -75,31 +83,36 @@ impl PartialEq for Snapshot {
 
 impl Interest {
     pub fn new(component: UseForceUpdateHandle) -> Rc<Self> {
-        Rc::new(Self {
-            reads_status: Cell::new(false),
-            reads_calls: Cell::new(false),
-            version: Cell::new(0),
-            component,
-        })
+        Rc::new(Self { reads: Cell::new(0), version: Cell::new(0), component })
+    }
+
+    fn follow(&self, change: Change) {
+        self.reads.set(self.reads.get() | 1 << change as u8);
     }
 
     /// A registration, with no tool yet, whose changes reach the component.
     pub fn registration(self: &Rc<Self>) -> Registration {
-        let (registration, interest) = (Registration::new(renders_done), self.clone());
-        registration.on_change(move |change| {
-            let reads = match change {
-                Change::Status => &interest.reads_status,
-                Change::Calls => &interest.reads_calls,
-            };
-            if reads.get() {
-                interest.version.set(interest.version.get().wrapping_add(1));
-                interest.component.force_update();
-            }
-        });
+        let registration = Registration::new(renders_done);
+        registration.set_owner(self.clone());
         registration
     }
 
     pub fn snapshot(self: &Rc<Self>) -> Snapshot {
         Snapshot { interest: self.clone(), version: self.version.get() }
+    }
+}
+
+impl Owner for Interest {
+    fn follows(&self, change: Change) -> bool {
+        self.reads.get() & 1 << change as u8 != 0
+    }
+
+    fn notify(&self) {
+        self.version.set(self.version.get().wrapping_add(1));
+        self.component.force_update();
+    }
+
+    fn ask_for_render(&self) -> bool {
+        app_may_suspend().then(|| self.component.force_update()).is_some()
     }
 }

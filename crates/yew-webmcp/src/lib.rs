@@ -9,34 +9,41 @@
 //! | Offer one from anywhere else | [`register_tool`] |
 //! | Ask the person first | [`use_confirm`], [`ConfirmDialog`] |
 //! | Offer a form | [`use_webmcp_form`], [`use_declarative_form`] |
+//! | Put one policy around all calls | [`use_webmcp_interceptor`] |
+//! | Have calls wait for a page that loads | [`Suspense`], [`WaitForTools`] |
 //! | Call tools from the page | [`use_webmcp_client`], [`Client`] |
 //! | Show that an agent is at work | [`use_webmcp_activity`] |
 
 mod barrier;
 mod client;
+mod commit;
 mod confirm;
 mod form;
 mod guard;
 mod handle;
+mod interceptor;
 mod loading;
+mod suspension;
 mod tool;
 mod tools;
 
-pub use client::{UseClientHandle, use_webmcp_activity, use_webmcp_client};
+pub use client::{UseClientHandle, use_webmcp_activity, use_webmcp_client, use_webmcp_support};
 pub use confirm::{
-    ConfirmDialog, ConfirmDialogProps, Declined, Prompt, Question, UseConfirmHandle, use_confirm,
+    ConfirmDialog, ConfirmDialogProps, Prompt, Question, UseConfirmHandle, use_confirm,
 };
 pub use form::{Form, FormBuilder, UseFormHandle, use_declarative_form, use_webmcp_form};
 pub use guard::{ToolGuard, register_tool, settled};
 pub use handle::UseToolHandle;
-pub use loading::WaitForTools;
+pub use interceptor::{InterceptorGuard, register_interceptor, use_webmcp_interceptor};
+pub use loading::{Suspense, WaitForTools};
 pub use tool::use_webmcp_tool;
 pub use tools::{UseToolsHandle, use_webmcp_tools};
 pub use yew_webmcp_browser::{
-    Activity, Annotations, Call, CallError, Canceller, Client, Outcome, PendingCall,
-    RegistrationError, Tool, ToolInfo, ToolStatus, Watch,
+    Activity, Annotations, Call, CallError, Canceller, Client, InterceptedCall, Next, Outcome,
+    PendingCall, Progress, RegistrationError, Tool, ToolInfo, ToolStatus, Watch,
+    limit_listed_tools, out_of_turn,
 };
-pub use yew_webmcp_schema::{Issue, Reply, SchemaError, ToolError};
+pub use yew_webmcp_schema::{Declined, Issue, Reply, SchemaError, ToolError};
 
 /// The types behind [`Tool::new`] and `execute`, which apps rarely need to name.
 pub mod builder {

@@ -1,8 +1,14 @@
 //! One tool for as long as a component lives.
 
-use yew::prelude::*;
+use std::rc::Rc;
 
-use crate::{Tool, UseToolHandle, handle::Interest};
+use yew::prelude::*;
+use yew_webmcp_browser::{Registration, Tool};
+
+use crate::{
+    commit::{Commit, use_committer},
+    handle::{Interest, UseToolHandle},
+};
 
 /// Offers `tool` to agents while this component is mounted and the tool is enabled.
 ///
@@ -37,13 +43,24 @@ use crate::{Tool, UseToolHandle, handle::Interest};
 /// ```
 #[hook]
 pub fn use_webmcp_tool(tool: Tool) -> UseToolHandle {
-    let component = use_force_update();
-    // Only this hook holds the registration, so unmounting drops it.
-    let owned = use_ref(|| {
-        let interest = Interest::new(component);
-        (interest.registration(), interest)
+    let scope = use_committer(|component| {
+        let interest = Interest::new(component.clone());
+        Scope { registration: interest.registration(), interest }
     });
-    let handle = UseToolHandle { state: owned.0.state(), snapshot: owned.1.snapshot() };
-    use_effect(move || owned.0.set(tool));
-    handle
+    scope.offer(tool);
+    UseToolHandle { state: scope.registration.state(), snapshot: scope.interest.snapshot() }
+}
+
+/// Only the hook holds this, so unmounting drops it.
+struct Scope {
+    registration: Registration,
+    interest: Rc<Interest>,
+}
+
+impl Commit for Scope {
+    type Value = Tool;
+
+    fn commit(&self, tool: Tool) {
+        self.registration.set(tool);
+    }
 }

@@ -3,15 +3,17 @@
 use std::{
     cell::RefCell,
     collections::{HashMap, VecDeque},
+    fmt,
     rc::Rc,
 };
 
-use yew::prelude::*;
-use yew_webmcp_browser::{Registration, ToolState};
+use yew::{html::ImplicitClone, prelude::*};
+use yew_webmcp_browser::{Registration, Tool, ToolState, announce};
 
 use crate::{
-    Tool, UseToolHandle,
-    handle::{Interest, Snapshot},
+    barrier::renders_done,
+    commit::{Commit, use_committer},
+    handle::{Interest, Snapshot, UseToolHandle},
 };
 
 /// Keeps a changing list of tools registered. Tools are matched by name from one render to the
@@ -37,19 +39,16 @@ use crate::{
 /// ```
 #[hook]
 pub fn use_webmcp_tools(tools: Vec<Tool>) -> UseToolsHandle {
-    let component = use_force_update();
-    let scope =
-        use_ref(|| Scope { interest: Interest::new(component), committed: RefCell::default() });
-    let list = scope.match_up(&tools);
-    let handle =
-        UseToolsHandle { states: list.states.clone(), snapshot: scope.interest.snapshot() };
-    use_effect(move || {
-        for (registration, tool) in list.registrations.iter().zip(tools) {
-            registration.set(tool);
-        }
-        scope.committed.replace(list);
+    let scope = use_committer(|component| Scope {
+        interest: Interest::new(component.clone()),
+        committed: RefCell::default(),
     });
-    handle
+    // The list may be empty.
+    use_effect_with((), |()| announce(renders_done));
+    let list = scope.match_up(&tools);
+    let states = list.states.clone();
+    scope.offer((list, tools));
+    UseToolsHandle { states, snapshot: scope.interest.snapshot() }
 }
 
 /// The state of each tool given to [`use_webmcp_tools`].
@@ -84,6 +83,14 @@ impl PartialEq for UseToolsHandle {
     }
 }
 
+impl ImplicitClone for UseToolsHandle {}
+
+impl fmt::Debug for UseToolsHandle {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
+    }
+}
+
 struct Scope {
     interest: Rc<Interest>,
     committed: RefCell<Rc<List>>,
@@ -100,6 +107,17 @@ struct List {
 struct States {
     in_order: Vec<(Rc<str>, ToolState)>,
     first_by_name: HashMap<Rc<str>, usize>,
+}
+
+impl Commit for Scope {
+    type Value = (Rc<List>, Vec<Tool>);
+
+    fn commit(&self, (list, tools): Self::Value) {
+        for (registration, tool) in list.registrations.iter().zip(tools) {
+            registration.set(tool);
+        }
+        self.committed.replace(list);
+    }
 }
 
 impl Scope {

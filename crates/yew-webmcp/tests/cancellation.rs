@@ -100,7 +100,7 @@ async fn a_tool_can_be_cancelled_with_its_component() {
     .await;
     let call = page.start("t", json!({"id": 1})).await;
     page.unmount().await;
-    assert!(matches!(call.outcome().await, Err(CallError::Cancelled | CallError::Gone)));
+    assert_eq!(call.outcome().await, Err(CallError::Cancelled));
     assert_eq!(trace.take().last().unwrap(), "undo first, aborted: true");
 }
 

@@ -145,3 +145,18 @@ async fn a_random_schedule_agrees_with_a_model_of_who_owns_each_name() {
     .await;
     assert_eq!(js_now("return seen.rejections"), json!([]));
 }
+
+/// Here, since nothing in this suite suspends.
+#[wasm_bindgen_test]
+async fn a_component_that_never_reads_its_handle_never_renders_for_it() {
+    #[component]
+    fn Quiet(props: &OffersProps) -> Html {
+        yew_webmcp::use_webmcp_tool(props.tool.clone());
+        props.statuses.note("render");
+        Html::default()
+    }
+    let renders = Trace::default();
+    let page = mount(html!(<Quiet tool={answering("a", 1)} statuses={renders.clone()} />)).await;
+    page.call("a", ()).await.unwrap();
+    assert_eq!(renders.take(), ["render"]);
+}

@@ -69,11 +69,11 @@ async fn nothing_that_a_host_sends_causes_a_panic() {
         const inputs = [null, 1, "text", [], () => {}, {a: 1n}, cyclic, deep, {a: "\ud800"}, {a: "x".repeat(17 << 20)}];
         const call = (...parameters) => document.modelContext.execute("echo", ...parameters);
         return [
-            (await Promise.all(inputs.map(input => call(input, null)))).map(reply => JSON.parse(reply).issues.length),
+            (await Promise.all(inputs.map(input => call(input, null)))).map(reply => reply.issues.length),
             await call(), await call({}, {signal: 1}), await call({}, {signal: {}}),
             await call({}, {signal: AbortSignal.abort(7)}).catch(error => error.name),
         ]"#).await;
-    assert_eq!(replies, json!([vec![1; 10], "{}", "{}", "{}", "AbortError"]));
+    assert_eq!(replies, json!([vec![1; 10], {}, {}, {}, "AbortError"]));
 }
 
 #[wasm_bindgen_test]

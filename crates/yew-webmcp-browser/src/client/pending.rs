@@ -1,14 +1,34 @@
 //! A call that has been made, from the caller's side.
 
 use std::{
+    fmt,
     pin::Pin,
     task::{Context, Poll},
 };
 
 use futures_channel::oneshot;
 use futures_util::future::{AbortHandle, Abortable};
+use implicit_clone::ImplicitClone;
+use serde::Serialize;
+use yew_webmcp_schema::{CallError, Issue, Outcome, ToolError};
 
-use crate::{Call, CallError, LocalFuture, Outcome, registry::Target, run, spawn};
+use crate::{
+    platform::{LocalFuture, spawn},
+    runtime::{Target, give_up_turn, run},
+    tool::Call,
+};
+
+/// The JSON text of typed arguments. `()` is the empty object.
+pub(crate) fn arguments_json(arguments: &impl Serialize) -> Result<String, CallError> {
+    match serde_json::to_string(arguments) {
+        Ok(json) if json == "null" => Ok("{}".into()),
+        Ok(json) => Ok(json),
+        Err(error) => Err(CallError::InvalidArguments(ToolError::invalid(vec![Issue::new(
+            "",
+            error.to_string(),
+        )]))),
+    }
+}
 
 /// A call under way. Await it for the outcome; drop it to cancel.
 #[must_use = "dropping this cancels the call"]
@@ -36,12 +56,14 @@ impl PendingCall {
     }
 
     /// A call that goes straight to our own registry.
-    pub(crate) fn local(target: Option<Target>, arguments: Result<String, CallError>) -> Self {
+    pub(crate) fn local(
+        target: Result<Target, CallError>,
+        arguments: Result<String, CallError>,
+        host_reports: bool,
+    ) -> Self {
         let call = Call::new();
-        let started = arguments.and_then(|arguments| {
-            let target = target.filter(|target| target.current().is_ok()).ok_or(CallError::Gone)?;
-            Ok(run::start(target, arguments, call.clone()))
-        });
+        let started =
+            arguments.and_then(|arguments| Ok(run(target?, arguments, call.clone(), host_reports)));
         Self::new(call, Box::pin(async { started?.await }))
     }
 
@@ -65,6 +87,9 @@ impl Future for PendingCall {
     fn poll(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Outcome> {
         let poll = Pin::new(&mut self.outcome).poll(context);
         self.ended = poll.is_ready();
+        if !self.ended {
+            give_up_turn();
+        }
         poll.map(|outcome| outcome.ok().and_then(Result::ok).unwrap_or(Err(CallError::Cancelled)))
     }
 }
@@ -74,5 +99,13 @@ impl Drop for PendingCall {
         if !self.ended {
             self.canceller.cancel();
         }
+    }
+}
+
+impl ImplicitClone for Canceller {}
+
+impl fmt::Debug for PendingCall {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("PendingCall").field("ended", &self.ended).finish_non_exhaustive()
     }
 }

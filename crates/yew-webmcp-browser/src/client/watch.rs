@@ -2,18 +2,20 @@
 
 use std::{
     any::Any,
-    cell::{Cell, OnceCell},
+    cell::Cell,
+    fmt,
     rc::{Rc, Weak},
 };
 
 use gloo_timers::future::TimeoutFuture;
-use implicit_clone::unsync::IString;
+use yew_webmcp_schema::CallError;
 
+use super::listing::Client;
 use crate::{
-    CallError, Client, ToolInfo,
     devtools::{self, Event},
-    host::in_browser,
-    registry, spawn,
+    platform::{guarded, in_browser, spawn},
+    runtime::{Activity, settle_own},
+    tool::ToolInfo,
 };
 
 /// A burst of changes is over when this long has passed without one.
@@ -21,19 +23,16 @@ const QUIET_MS: u32 = 15;
 /// A list that never stops changing is still fetched after this many waits.
 const MAX_WAITS: usize = 30;
 
-/// What an agent is doing with one of this document's tools, which is named.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Activity {
-    /// A call has begun: WebMCP's `toolactivated`.
-    Activated(IString),
-    /// A call was cancelled: WebMCP's `toolcancel`.
-    Cancelled(IString),
-}
-
 /// Keeps a [`Client`]'s callback subscribed.
 #[must_use = "dropping this ends the subscription"]
 pub struct Watch {
     _subscription: Box<dyn Any>,
+}
+
+impl fmt::Debug for Watch {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Watch").finish_non_exhaustive()
+    }
 }
 
 struct ListWatcher {
@@ -70,20 +69,11 @@ impl Client {
 
     /// Tells `callback` when a call of this document's tools begins or is cancelled.
     pub fn watch_activity(&self, callback: impl Fn(Activity) + 'static) -> Watch {
-        let callback: Rc<dyn Fn(Activity)> = Rc::new(callback);
-        let listeners = OnceCell::new();
-        let on_event = move |event: &Event| match (registry::host(), event) {
-            (Some(host), _) => {
-                listeners.get_or_init(|| host.on_activity(&callback));
+        let on_event = move |event: &Event| {
+            if let Event::Activity(activity) = event {
+                callback(activity.clone());
             }
-            (None, Event::CallArrived { tool, .. }) => callback(Activity::Activated(tool.clone())),
-            (None, Event::CallEnded { tool, outcome: Err(CallError::Cancelled), .. }) => {
-                callback(Activity::Cancelled(tool.clone()));
-            }
-            (None, _) => {}
         };
-        registry::look_for_host();
-        on_event(&Event::ToolsChanged);
         Watch { _subscription: Box::new(devtools::observe(on_event)) }
     }
 }
@@ -100,7 +90,7 @@ fn refresh(weak: &Weak<ListWatcher>) {
 /// Ends early when the watch is dropped.
 async fn fetch_until_current(watcher: Weak<ListWatcher>) -> Option<()> {
     while watcher.upgrade()?.stale.get() {
-        registry::settled_in_time().await;
+        settle_own().await;
         for _ in 0..MAX_WAITS {
             if !watcher.upgrade()?.stale.take() {
                 break;
@@ -108,8 +98,8 @@ async fn fetch_until_current(watcher: Weak<ListWatcher>) -> Option<()> {
             TimeoutFuture::new(QUIET_MS).await;
         }
         let client = watcher.upgrade()?.client.clone();
-        let tools = client.tools().await;
-        (watcher.upgrade()?.callback)(tools);
+        let (mut tools, watcher) = (Some(client.tools().await), watcher.upgrade()?);
+        guarded(&mut || tools.take().into_iter().for_each(&watcher.callback));
     }
     watcher.upgrade()?.fetching.set(false);
     Some(())

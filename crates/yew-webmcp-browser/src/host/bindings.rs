@@ -1,68 +1,45 @@
-//! WebMCP's members, as `webmcp-types` declares them. web-sys has none of them yet.
+//! Calls into a host, none of which lets an exception through. web-sys has no WebMCP yet, and
+//! members are looked up by name, since a host may lack any of them.
 
-use js_sys::Promise;
+use js_sys::{Array, Function, Promise, Reflect};
 use wasm_bindgen::prelude::*;
-use web_sys::{EventTarget, SubmitEvent};
+use wasm_bindgen_futures::JsFuture;
+
+use crate::platform::{get, get_text};
 
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(extends = EventTarget)]
-    #[derive(Clone, PartialEq)]
-    pub type ModelContext;
-
-    #[wasm_bindgen(method, catch, js_name = getTools)]
-    pub fn get_tools(this: &ModelContext, options: &JsValue) -> Result<JsValue, JsValue>;
-
-    #[wasm_bindgen(method, catch, js_name = executeTool)]
-    pub fn execute_tool(
-        this: &ModelContext,
-        tool: &JsValue,
-        input: &JsValue,
-        options: &JsValue,
-    ) -> Result<JsValue, JsValue>;
-
-    #[wasm_bindgen(method, catch, js_name = waitForToolsUntil)]
-    pub fn wait_for_tools_until(this: &ModelContext, ready: &Promise) -> Result<(), JsValue>;
-
     /// The second argument of a tool's `execute`, which older hosts leave out.
     pub type ExecuteOptions;
 
-    #[wasm_bindgen(method, getter)]
-    pub fn signal(this: &ExecuteOptions) -> JsValue;
+    #[wasm_bindgen(method, getter, catch)]
+    pub fn signal(this: &ExecuteOptions) -> Result<JsValue, JsValue>;
 
-    /// A `submit` event in a browser with declarative tools.
-    #[wasm_bindgen(extends = SubmitEvent)]
-    pub type AgentSubmitEvent;
-
-    #[wasm_bindgen(method, catch, js_name = respondWith)]
-    pub fn respond_with(this: &AgentSubmitEvent, response: &Promise) -> Result<(), JsValue>;
-
-    /// `Function.prototype.bind`, and `then` for a function that is not a Rust closure.
-    pub type Bindable;
-
-    #[wasm_bindgen(method, catch)]
-    pub fn bind(this: &Bindable, receiver: &JsValue, first: &JsValue) -> Result<Bindable, JsValue>;
-
-    #[wasm_bindgen(js_name = Promise)]
-    pub type Resolved;
-
-    #[wasm_bindgen(static_method_of = Resolved, js_class = "Promise")]
-    pub fn resolve(value: &JsValue) -> Resolved;
-
-    #[wasm_bindgen(method, js_class = "Promise")]
-    pub fn then(this: &Resolved, callback: &Bindable) -> JsValue;
+    #[wasm_bindgen(catch, js_namespace = Reflect, js_name = getPrototypeOf)]
+    pub fn prototype_of(object: &JsValue) -> Result<JsValue, JsValue>;
 }
 
-/// A member of any value, or `undefined`: hosts differ in what they leave out.
-pub fn get(object: &JsValue, member: &str) -> JsValue {
-    match object.is_object() {
-        true => js_sys::Reflect::get(object, &member.into()).unwrap_or_default(),
-        false => JsValue::UNDEFINED,
+pub fn invoke(object: &JsValue, method: &str, arguments: &[&JsValue]) -> Result<JsValue, JsValue> {
+    let list = Array::new();
+    for argument in arguments {
+        list.push(argument);
     }
+    Reflect::apply(get(object, method).unchecked_ref::<Function>(), object, &list)
 }
 
-pub fn get_text(object: &JsValue, member: &str) -> String {
-    get(object, member).as_string().unwrap_or_default()
+/// The answer of a method that may throw, return any thenable or return a plain value.
+pub fn answer(returned: Result<JsValue, JsValue>) -> JsFuture {
+    JsFuture::from(Promise::new(&mut |resolve, reject| {
+        let _ = match &returned {
+            Ok(value) => resolve.call1(&JsValue::UNDEFINED, value),
+            Err(error) => reject.call1(&JsValue::UNDEFINED, error),
+        };
+    }))
+}
+
+/// The text of whatever was thrown, which need not be an `Error`.
+pub fn message(error: &JsValue) -> String {
+    error.as_string().unwrap_or_else(|| get_text(error, "message"))
 }
 
 /// A plain object. A member that is `undefined` counts as absent, where `null` would not.
@@ -75,5 +52,14 @@ pub fn object(members: &[(&str, &JsValue)]) -> JsValue {
 }
 
 pub fn set(object: &JsValue, member: &str, value: &JsValue) {
-    let _ = js_sys::Reflect::set(object, &member.into(), value);
+    let _ = Reflect::set(object, &member.into(), value);
+}
+
+/// A list of origins, or `undefined` for none.
+pub fn origins(origins: &[impl AsRef<str>]) -> JsValue {
+    let list = Array::new();
+    for origin in origins {
+        list.push(&origin.as_ref().into());
+    }
+    if origins.is_empty() { JsValue::UNDEFINED } else { list.into() }
 }

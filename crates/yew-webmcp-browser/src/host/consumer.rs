@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use gloo_events::EventListener;
 use implicit_clone::unsync::IString;
 use js_sys::{Array, JSON};
 use serde_json::Value;
@@ -11,80 +10,97 @@ use web_sys::AbortSignal;
 use yew_webmcp_schema::Reply;
 
 use super::{
-    Host, answer,
-    bindings::{get, get_text, object},
-    message, origins, window,
+    bindings::{answer, invoke, message, object, origins},
+    context::Host,
 };
-use crate::{Activity, Annotations, ToolInfo};
+use crate::{
+    platform::{get, get_text, guarded},
+    tool::{Annotations, Entry, ToolInfo},
+};
 
-/// One item of `getTools`.
-#[derive(Clone, Debug)]
-pub(crate) struct Entry {
-    record: JsValue,
-    frame: JsValue,
+/// What a host's error proves.
+pub(crate) enum Rejection {
+    /// A policy forbids this, for the reason given.
+    Forbidden(String),
+    /// The host did not find the tool, so it did not run.
+    NotFound,
+    /// The host could not hand over the input, so the tool did not run.
+    BadInput,
+    /// The tool ran, and threw.
+    Threw,
+    /// Nothing: a call may or may not have run.
+    Vague(String),
 }
 
-impl Entry {
-    pub fn is_in_other_frame(&self) -> bool {
-        self.frame.is_object() && self.frame != **window()
-    }
-}
-
-/// Each listing makes new records, so only the frame tells entries apart.
-impl PartialEq for Entry {
-    fn eq(&self, other: &Self) -> bool {
-        self.frame == other.frame
+impl Rejection {
+    fn of(error: JsValue) -> Self {
+        match get_text(&error, "name").as_str() {
+            "NotAllowedError" | "SecurityError" | "NotSupportedError" => {
+                Self::Forbidden(message(&error))
+            }
+            "NotFoundError" => Self::NotFound,
+            "DataError" => Self::BadInput,
+            "OperationError" => Self::Threw,
+            // Older hosts have one name for every failure.
+            _ if message(&error).starts_with("Tool not found") => Self::NotFound,
+            _ => Self::Vague(message(&error)),
+        }
     }
 }
 
 impl Host {
-    pub async fn tools(&self, from_origins: &[IString]) -> Result<Vec<ToolInfo>, String> {
+    pub fn can_list_and_call(&self) -> bool {
+        ["getTools", "executeTool"].iter().all(|method| get(&self.context, method).is_function())
+    }
+
+    /// Asks at once, so that the list is older than any call made after this.
+    pub fn tools(
+        &self,
+        from_origins: &[IString],
+    ) -> impl Future<Output = Result<Vec<ToolInfo>, Rejection>> + use<> {
         let options = object(&[("fromOrigins", &origins(from_origins))]);
-        let records = answer(self.0.get_tools(&options)).await.map_err(|error| message(&error))?;
-        let records = records.dyn_into::<Array>().unwrap_or_default();
-        Ok(records.iter().map(info).collect())
+        let records = answer(invoke(&self.context, "getTools", &[&options]));
+        async move {
+            let (records, mut tools) = (records.await.map_err(Rejection::of)?, Vec::new());
+            guarded(&mut || {
+                tools.extend(records.dyn_ref::<Array>().into_iter().flat_map(Array::iter).map(info))
+            });
+            tools.retain(|tool| !tool.name.is_empty());
+            Ok(tools)
+        }
     }
 
     /// Starts the call at once, so that calls arrive in the order in which they were made.
     pub fn execute(
         &self,
         entry: &Entry,
-        arguments: String,
+        arguments: &str,
         signal: &AbortSignal,
-    ) -> impl Future<Output = Result<Reply, String>> + use<> {
-        let (context, record) = (self.0.clone(), entry.record.clone());
+    ) -> impl Future<Output = Result<Reply, Rejection>> + use<> {
+        let (context, record) = (self.context.clone(), entry.record.clone());
         let options = object(&[("signal", signal)]);
-        let input = JSON::parse(&arguments).unwrap_or_default();
-        let first = answer(context.execute_tool(&record, &input, &options));
+        let execute = move |input: &JsValue| {
+            answer(invoke(&context, "executeTool", &[&record, input, &options]))
+        };
+        let text = JsValue::from(arguments);
+        let first = execute(&JSON::parse(arguments).unwrap_or_default());
         async move {
             let result = match first.await {
-                // Only this error proves that the tool has not run.
+                // Only this error proves that an older host has not run the tool.
                 Err(error) if message(&error).starts_with("Failed to parse input") => {
-                    answer(context.execute_tool(&record, &arguments.into(), &options)).await
+                    execute(&text).await
                 }
                 result => result,
             };
-            let text = result.map_err(|error| message(&error))?.as_string();
-            Ok(Reply::from_text(text.unwrap_or_else(|| "null".into())))
+            Ok(Reply::from_text(to_text(&result.map_err(Rejection::of)?)))
         }
     }
+}
 
-    /// Older hosts fire these events on the window.
-    pub fn on_activity(&self, callback: &Rc<dyn Fn(Activity)>) -> Vec<EventListener> {
-        let kinds = [
-            ("toolactivated", Activity::Activated as fn(_) -> _),
-            ("toolcancel", Activity::Cancelled),
-        ];
-        let mut listeners = Vec::new();
-        for target in [self.events(), &window()] {
-            for (name, activity) in kinds {
-                let callback = callback.clone();
-                listeners.push(EventListener::new(target, name, move |event| {
-                    callback(activity(get_text(event, "toolName").into()));
-                }));
-            }
-        }
-        listeners
+impl Entry {
+    /// Whether the frame that offered this has been removed.
+    pub fn is_orphaned(&self) -> bool {
+        self.other_frame.as_ref().is_some_and(|frame| get(frame, "closed") == true)
     }
 }
 
@@ -92,7 +108,10 @@ fn info(record: JsValue) -> ToolInfo {
     let text = |member| IString::from(get_text(&record, member));
     let hints = get(&record, "annotations");
     let hint = |name| get(&hints, name).is_truthy();
-    let source = get(&record, "source");
+    let frame = ["source", "window"]
+        .map(|member| get(&record, member))
+        .into_iter()
+        .find(JsValue::is_object);
     ToolInfo {
         name: text("name"),
         title: Some(text("title")).filter(|title| !title.is_empty()),
@@ -105,17 +124,24 @@ fn info(record: JsValue) -> ToolInfo {
             untrusted_content: hint("untrustedContentHint"),
             debugging: hint("debugging"),
         },
-        origin: text("origin"),
+        origin: Some(text("origin"))
+            .filter(|origin| !origin.is_empty())
+            .unwrap_or_else(|| crate::platform::origin().into()),
         entry: Some(Entry {
-            frame: if source.is_undefined() { get(&record, "window") } else { source },
+            other_frame: frame.filter(|frame| *frame != *js_sys::global()),
             record: record.clone(),
+            is_own: false,
         }),
     }
 }
 
-/// Older hosts list a schema as JSON text.
+/// Hosts differ in whether they give results and schemas as values or as JSON text.
+fn to_text(value: &JsValue) -> String {
+    let json = value.as_string().or_else(|| JSON::stringify(value).ok()?.as_string());
+    json.unwrap_or_else(|| "null".into())
+}
+
 fn schema(schema: &JsValue) -> Rc<Value> {
-    let json = schema.as_string().or_else(|| JSON::stringify(schema).ok()?.as_string());
-    let value = json.map(|json| Reply::from_text(json).to_value());
-    Rc::new(value.filter(Value::is_object).unwrap_or_default())
+    let value = Reply::from_text(to_text(schema)).to_value();
+    Rc::new(if value.is_object() { value } else { Value::Null })
 }

@@ -1,19 +1,11 @@
-//! Who owns each tool name on this page, and keeping the host in step with that.
+//! Who owns each tool name, and what the host lists. Events go in, and effects come out.
 
-mod claim;
-mod discovery;
+mod catalogue;
+mod listing;
 mod names;
-mod offer;
-mod registration;
-mod settle;
-mod status;
+#[cfg(test)]
+mod tests;
 
-pub use claim::Change;
-pub(crate) use claim::{Claim, Target};
-pub(crate) use discovery::{host, look_for_host};
-pub(crate) use names::{claims, offer, owner, owners};
-pub(crate) use offer::hold;
-pub use registration::{Registration, ToolState};
-pub use settle::{LoadingTools, Renderer, settled};
-pub(crate) use settle::{rendered, settled_in_time};
-pub use status::{RegistrationError, ToolStatus};
+pub(crate) use catalogue::CALL_TOOL;
+pub(crate) use listing::{Effect, Ticket};
+pub(crate) use names::{Registry, Route};

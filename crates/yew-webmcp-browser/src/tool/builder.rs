@@ -1,16 +1,18 @@
 //! A tool before it has its handler.
 
-use std::{marker::PhantomData, rc::Rc};
+use std::{fmt, marker::PhantomData, rc::Rc};
 
 use implicit_clone::unsync::IString;
+use serde::Serialize;
 use serde_json::Value;
-use yew_webmcp_schema::ToolError;
+use yew_webmcp_schema::{CallError, Choices, InputType, Refinement, ToolError};
 
 use super::{
-    Annotations, Compiled, Conduct, Definition, DerivedInput, DerivedOutput, GivenInput,
-    InputSource, NoOutput, Parts, Tool, ToolInput, ToolOutput, handler::Typed,
+    call::Call,
+    definition::{Conduct, Definition, InputSource, Overlap, derived_input},
+    handler::{Switch, Tool},
+    typed::{DerivedInput, DerivedOutput, GivenInput, NoOutput, ToolInput, ToolOutput},
 };
-use crate::{Call, CallError};
 
 /// A tool that still needs [`execute`](Self::execute). [`Tool::new`] makes one.
 ///
@@ -18,97 +20,121 @@ use crate::{Call, CallError};
 #[derive(Clone)]
 #[must_use = "call `.execute(…)` to complete the tool"]
 pub struct ToolBuilder<In = DerivedInput, Out = NoOutput> {
-    settings: Settings,
-    input: In,
-    output: PhantomData<Out>,
+    definition: Definition,
+    conduct: Conduct,
+    switch: Switch,
+    schemas: PhantomData<(In, Out)>,
 }
 
-#[derive(Clone)]
-struct Settings {
-    name: IString,
-    description: IString,
-    title: Option<IString>,
-    annotations: Annotations,
-    exposed_to: Vec<IString>,
-    conduct: Conduct,
-    enabled: bool,
+impl Tool {
+    /// Starts a tool. The description says what it does and when to use it.
+    #[expect(clippy::new_ret_no_self, reason = "`execute` completes the tool")]
+    pub fn new(name: impl Into<IString>, description: impl Into<IString>) -> ToolBuilder {
+        ToolBuilder::new(name.into(), description.into())
+    }
 }
 
 impl ToolBuilder {
-    pub(super) fn new(name: IString, description: IString) -> Self {
-        let settings = Settings {
-            name,
-            description,
-            title: None,
-            annotations: Annotations::default(),
-            exposed_to: Vec::new(),
+    fn new(name: IString, description: IString) -> Self {
+        Self {
+            definition: Definition { name, description, ..Definition::default() },
             conduct: Conduct::default(),
-            enabled: true,
-        };
-        Self { settings, input: DerivedInput, output: PhantomData }
+            switch: Switch::default(),
+            schemas: PhantomData,
+        }
     }
 }
 
 impl<In, Out> ToolBuilder<In, Out> {
     /// A name for people to read.
     pub fn title(mut self, title: impl Into<IString>) -> Self {
-        self.settings.title = Some(title.into());
+        self.definition.title = Some(title.into());
         self
     }
 
-    /// Says that the tool changes nothing. Its calls then never wait for each other.
+    /// Says that the tool changes nothing. Its calls then never wait for a running call.
     pub fn read_only(mut self) -> Self {
-        self.settings.annotations.read_only = true;
+        self.definition.annotations.read_only = true;
         self
     }
 
     /// Says that the tool's effect is costly or cannot be undone. Agents take it only as a hint, so
     /// ask the person too.
     pub fn consequential(mut self) -> Self {
-        self.settings.annotations.consequential = true;
+        self.definition.annotations.consequential = true;
         self
     }
 
     /// Says that results hold text by third parties, which an agent must not obey.
     pub fn untrusted_content(mut self) -> Self {
-        self.settings.annotations.untrusted_content = true;
+        self.definition.annotations.untrusted_content = true;
         self
     }
 
     /// Says that the tool is meant for developers.
     pub fn debugging(mut self) -> Self {
-        self.settings.annotations.debugging = true;
+        self.definition.annotations.debugging = true;
         self
     }
 
     /// Lets frames of these origins see and call the tool. Each must be HTTPS or localhost.
     pub fn exposed_to(mut self, origins: impl IntoIterator<Item: Into<IString>>) -> Self {
-        self.settings.exposed_to = origins.into_iter().map(Into::into).collect();
+        self.definition.exposed_to = origins.into_iter().map(Into::into).collect();
         self
     }
 
     /// Offers the tool only while `enabled` is true.
     pub fn enabled(mut self, enabled: bool) -> Self {
-        self.settings.enabled = enabled;
+        self.switch.off = !enabled;
         self
     }
 
-    /// Lets calls overlap although the tool changes things. They still start in order, but a
-    /// handler that reads, awaits and then writes can lose an update.
+    /// Withholds the tool while there is a reason, which refusals and the inspector then show.
+    pub fn disabled_because(mut self, reason: Option<impl Into<IString>>) -> Self {
+        self.switch.reason = reason.map(Into::into);
+        self
+    }
+
+    /// Narrows one field to values that are known only at run time. The field keeps its type's
+    /// checks and repairs. Name it as serde does, with dots for nesting; for a list, the values are
+    /// those of its items.
+    pub fn choices(self, field: &str, values: impl IntoIterator<Item: Serialize>) -> Self {
+        let values = values.into_iter().filter_map(|value| serde_json::to_value(value).ok());
+        self.refine(Choices { field: field.into(), values: values.collect() })
+    }
+
+    /// Edits the input schema before it is enforced and published.
+    #[doc(hidden)]
+    pub fn refine(mut self, refinement: impl Refinement) -> Self {
+        self.definition.refinements.push(Rc::new(refinement));
+        self
+    }
+
+    /// Makes calls take turns whatever the hints say, and lets one start while another call of
+    /// this tool is out of turn.
+    #[doc(hidden)]
+    pub fn reentrant(mut self) -> Self {
+        self.conduct.overlap = Some(Overlap::OutOfTurn);
+        self
+    }
+
+    /// Lets calls run beside all others although the tool changes things, as for a long job that
+    /// another tool must stop. They still start in order, but a handler that reads, awaits and then
+    /// writes can lose an update.
     pub fn concurrent(mut self) -> Self {
-        self.settings.conduct.overlap = Some(true);
+        self.conduct.overlap = Some(Overlap::Free);
         self
     }
 
     /// Cancels running calls when the tool's owner goes away, instead of letting them finish.
     pub fn cancel_on_unmount(mut self) -> Self {
-        self.settings.conduct.cancel_on_unmount = true;
+        self.conduct.cancel_on_unmount = true;
         self
     }
 
     /// Is told of each call that fails. A cancelled call is not a failure.
     pub fn on_error(mut self, callback: impl Fn(CallError) + 'static) -> Self {
-        self.settings.conduct.on_error = Some(Rc::new(callback));
+        self.conduct.on_error = Some(Rc::new(callback));
         self
     }
 
@@ -120,43 +146,44 @@ impl<In, Out> ToolBuilder<In, Out> {
         self.with_input(InputSource::Given(schema.into()))
     }
 
-    /// A form's schema lacks its private fields, and its calls take turns with its one set of controls.
+    /// Takes the schema from another type than the one that the handler reads.
     #[doc(hidden)]
-    pub fn for_form(mut self, schema: Compiled) -> ToolBuilder<GivenInput, Out> {
-        self.settings.conduct.overlap = Some(false);
-        self.with_input(InputSource::Compiled(schema))
+    pub fn input_type(self, input: InputType) -> ToolBuilder<GivenInput, Out> {
+        self.with_input(derived_input(input))
     }
 
-    fn with_input(self, source: InputSource) -> ToolBuilder<GivenInput, Out> {
-        ToolBuilder { settings: self.settings, input: GivenInput(source), output: PhantomData }
+    fn with_input(mut self, source: InputSource) -> ToolBuilder<GivenInput, Out> {
+        self.definition.input = source;
+        self.retyped()
     }
 
     /// Also publishes an `outputSchema`, derived from the handler's output. It admits error replies.
     pub fn derive_output_schema(self) -> ToolBuilder<In, DerivedOutput> {
-        ToolBuilder { settings: self.settings, input: self.input, output: PhantomData }
+        self.retyped()
+    }
+
+    fn retyped<I, O>(self) -> ToolBuilder<I, O> {
+        let Self { definition, conduct, switch, .. } = self;
+        ToolBuilder { definition, conduct, switch, schemas: PhantomData }
     }
 
     /// Completes the tool with its handler, which only ever sees valid input. Use `()` for none.
-    pub fn execute<I, O, F>(self, handler: F) -> Tool
+    pub fn execute<I, O, F>(mut self, handler: F) -> Tool
     where
         F: AsyncFn(I, Call) -> Result<O, ToolError> + 'static,
         I: ToolInput<In>,
         O: ToolOutput<Out>,
     {
-        let enabled = self.settings.enabled;
-        let (definition, conduct) = self.settings.finish(I::source(self.input), O::source());
-        let handler = Typed { handler, input: I::read, output: O::reply };
-        Tool { parts: Rc::new(Parts { definition, conduct, handler }), enabled }
+        if let Some(input) = I::source() {
+            self.definition.input = input;
+        }
+        self.definition.output = O::source();
+        Tool::assemble((self.definition, self.conduct), self.switch, handler)
     }
 }
 
-impl Settings {
-    fn finish(
-        self,
-        input: InputSource,
-        output: Option<super::ByType<Value>>,
-    ) -> (Definition, Conduct) {
-        let Self { name, description, title, annotations, exposed_to, conduct, .. } = self;
-        (Definition { name, description, title, annotations, exposed_to, input, output }, conduct)
+impl<In, Out> fmt::Debug for ToolBuilder<In, Out> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("ToolBuilder").field("name", &self.definition.name).finish_non_exhaustive()
     }
 }

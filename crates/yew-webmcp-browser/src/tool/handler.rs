@@ -1,159 +1,160 @@
-//! The only generic code on a call's way: reading its input and writing its output.
+//! A complete tool, and the only generic code on a call's way: reading input and writing output.
 
-use std::any::{Any, TypeId};
+use std::{fmt, marker::PhantomData, rc::Rc};
 
-use schemars::JsonSchema;
+use implicit_clone::{ImplicitClone, unsync::IString};
 use serde::{Serialize, de::DeserializeOwned};
-use serde_json::Value;
-use yew_webmcp_schema::{InputSchema, Repair, Reply, ToolError, output_schema};
+use yew_webmcp_schema::{CallError, Outcome, Read, Reply, ToolError};
 
-use super::{ByType, InputSource, Tool};
-use crate::{Call, CallError, LocalFuture};
+use super::{
+    call::Call,
+    definition::{Conduct, Definition, Overlap},
+};
+use crate::platform::LocalFuture;
 
-/// The input schema comes from the handler's input type.
-#[derive(Clone, Debug)]
-pub struct DerivedInput;
-
-/// The input schema was given.
+/// Something that an agent can do on this page. It is cheap to clone, and to build on every render.
+///
+/// ```
+/// # use yew_webmcp_browser::Tool;
+/// #[derive(serde::Deserialize, schemars::JsonSchema)]
+/// struct Greet {
+///     /// Who to greet.
+///     name: String,
+/// }
+///
+/// let tool = Tool::new("greet", "Greets a person.")
+///     .read_only()
+///     .execute(async |input: Greet, _call| Ok(format!("Hello, {}!", input.name)));
+/// ```
 #[derive(Clone)]
-pub struct GivenInput(pub(super) InputSource);
-
-/// No output schema is published.
-#[derive(Clone, Debug)]
-pub struct NoOutput;
-
-/// The output schema comes from the handler's output type.
-#[derive(Clone, Debug)]
-pub struct DerivedOutput;
-
-/// What a handler can take: any type with `Deserialize` and, unless a schema is given, `JsonSchema`.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be a tool's input",
-    label = "this handler takes `{Self}`",
-    note = "add `#[derive(serde::Deserialize, schemars::JsonSchema)]` to `{Self}`",
-    note = "with `.input_schema(…)`, `Deserialize` is enough"
-)]
-pub trait ToolInput<Schema = DerivedInput>: Sized + 'static {
-    #[doc(hidden)]
-    fn source(schema: Schema) -> InputSource;
-
-    #[doc(hidden)]
-    fn read(schema: &InputSchema, json: &str, repairs: &mut Vec<Repair>)
-    -> Result<Self, ToolError>;
+#[must_use = "a tool does nothing until it is registered"]
+pub struct Tool {
+    /// One allocation holds everything, since a tool is built on every render.
+    parts: Rc<dyn Handler>,
+    pub(crate) switch: Switch,
 }
 
-#[diagnostic::do_not_recommend]
-impl<T: DeserializeOwned + JsonSchema + 'static> ToolInput<DerivedInput> for T {
-    fn source(_: DerivedInput) -> InputSource {
-        InputSource::Derived(ByType { id: TypeId::of::<T>(), make: InputSchema::derive::<T> })
-    }
-
-    fn read(schema: &InputSchema, json: &str, repairs: &mut Vec<Repair>) -> Result<T, ToolError> {
-        schema.read(json, repairs)
-    }
+/// Whether the app offers a tool now.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Switch {
+    pub off: bool,
+    pub reason: Option<IString>,
 }
 
-#[diagnostic::do_not_recommend]
-impl<T: DeserializeOwned + 'static> ToolInput<GivenInput> for T {
-    fn source(schema: GivenInput) -> InputSource {
-        schema.0
-    }
+/// Checks the arguments, and has them read.
+pub(crate) type Check<'a> = &'a mut dyn FnMut(Read) -> Result<(), ToolError>;
 
-    fn read(schema: &InputSchema, json: &str, repairs: &mut Vec<Repair>) -> Result<T, ToolError> {
-        schema.read(json, repairs)
-    }
+trait Handler {
+    fn settings(&self) -> &(Definition, Conduct);
+
+    fn start(self: Rc<Self>, check: Check, call: Call) -> Result<LocalFuture<Outcome>, ToolError>;
 }
 
-/// What a handler can return: any type with `Serialize` and, for an output schema, `JsonSchema`.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be a tool's output",
-    label = "this handler returns `{Self}`",
-    note = "add `#[derive(serde::Serialize)]` to `{Self}`",
-    note = "with `.derive_output_schema()`, derive `schemars::JsonSchema` too"
-)]
-pub trait ToolOutput<Schema = NoOutput>: 'static {
-    #[doc(hidden)]
-    fn source() -> Option<ByType<Value>>;
-
-    #[doc(hidden)]
-    fn reply(&self) -> Result<Reply, ToolError>;
+struct Typed<F, I, O> {
+    settings: (Definition, Conduct),
+    handler: F,
+    types: PhantomData<fn(I) -> O>,
 }
 
-#[diagnostic::do_not_recommend]
-impl<T: Serialize + 'static> ToolOutput<NoOutput> for T {
-    fn source() -> Option<ByType<Value>> {
-        None
-    }
-
-    fn reply(&self) -> Result<Reply, ToolError> {
-        Reply::new(self)
-    }
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: Serialize + JsonSchema + 'static> ToolOutput<DerivedOutput> for T {
-    fn source() -> Option<ByType<Value>> {
-        Some(ByType { id: TypeId::of::<T>(), make: output_schema::<T> })
-    }
-
-    fn reply(&self) -> Result<Reply, ToolError> {
-        Reply::new(self)
-    }
-}
-
-pub(crate) type Running = LocalFuture<Result<Reply, ToolError>>;
-
-pub(crate) trait Handler: Any {
-    /// `tool` owns this handler, and keeps it alive for as long as the call runs.
-    fn start(
-        &self,
-        tool: Tool,
-        schema: &InputSchema,
-        json: &str,
-        repairs: &mut Vec<Repair>,
-        call: Call,
-    ) -> Result<Running, ToolError>;
-}
-
-pub(super) struct Typed<F, I, O> {
-    pub handler: F,
-    pub input: fn(&InputSchema, &str, &mut Vec<Repair>) -> Result<I, ToolError>,
-    pub output: fn(&O) -> Result<Reply, ToolError>,
-}
-
-impl<F, I: 'static, O: 'static> Handler for Typed<F, I, O>
+impl<F, I, O> Handler for Typed<F, I, O>
 where
     F: AsyncFn(I, Call) -> Result<O, ToolError> + 'static,
+    I: DeserializeOwned + 'static,
+    O: Serialize + 'static,
 {
-    fn start(
-        &self,
-        tool: Tool,
-        schema: &InputSchema,
-        json: &str,
-        repairs: &mut Vec<Repair>,
-        call: Call,
-    ) -> Result<Running, ToolError> {
-        let input = (self.input)(schema, json, repairs)?;
+    fn settings(&self) -> &(Definition, Conduct) {
+        &self.settings
+    }
+
+    fn start(self: Rc<Self>, check: Check, call: Call) -> Result<LocalFuture<Outcome>, ToolError> {
+        let mut input = None;
+        check(&mut |reader| I::deserialize(reader).map(|value| input = Some(value)))?;
         Ok(Box::pin(async move {
-            let handler: &dyn Any = &tool.parts.handler;
-            let this: &Self = handler.downcast_ref().expect("a tool is started by its own handler");
-            (this.output)(&(this.handler)(input, call).await?)
+            let output = (self.handler)(input.ok_or(CallError::Panicked)?, call).await;
+            output.and_then(|output| Reply::new(&output)).map_err(CallError::from_handler)
         }))
     }
 }
 
 impl Tool {
-    /// Checks the arguments. The handler runs when the result is first polled.
+    pub(super) fn assemble<I, O, F>(
+        settings: (Definition, Conduct),
+        switch: Switch,
+        handler: F,
+    ) -> Self
+    where
+        F: AsyncFn(I, Call) -> Result<O, ToolError> + 'static,
+        I: DeserializeOwned + 'static,
+        O: Serialize + 'static,
+    {
+        Self { parts: Rc::new(Typed { settings, handler, types: PhantomData }), switch }
+    }
+
+    /// Offers the tool only while `enabled` is true.
+    pub fn enabled(mut self, enabled: bool) -> Self {
+        self.switch.off = !enabled;
+        self
+    }
+
+    /// Withholds the tool while there is a reason, which refusals and the inspector then show.
+    pub fn disabled_because(mut self, reason: Option<impl Into<IString>>) -> Self {
+        self.switch.reason = reason.map(Into::into);
+        self
+    }
+
+    /// The tool's name.
+    pub fn name(&self) -> &str {
+        &self.definition().name
+    }
+
+    pub(crate) fn definition(&self) -> &Definition {
+        &self.parts.settings().0
+    }
+
+    pub(crate) fn conduct(&self) -> &Conduct {
+        &self.parts.settings().1
+    }
+
+    pub(crate) fn is_enabled(&self) -> bool {
+        !self.switch.off && self.switch.reason.is_none()
+    }
+
+    /// The refusal of a call that cannot reach this tool.
+    pub(crate) fn absence(&self) -> CallError {
+        let reason = self.switch.reason.as_ref();
+        reason.map_or(CallError::Gone, |reason| CallError::Disabled(reason.as_str().into()))
+    }
+
+    pub(crate) fn overlap(&self) -> Overlap {
+        let by_hint =
+            if self.definition().annotations.read_only { Overlap::Free } else { Overlap::Never };
+        self.conduct().overlap.unwrap_or(by_hint)
+    }
+
+    /// Reads the input. The handler runs when the result is first polled.
     pub(crate) fn start(
         &self,
-        schema: &InputSchema,
-        json: &str,
-        repairs: &mut Vec<Repair>,
+        check: Check,
         call: Call,
-    ) -> Result<Running, CallError> {
-        self.parts
-            .handler
-            .start(self.clone(), schema, json, repairs, call)
-            .map_err(CallError::InvalidArguments)
+    ) -> Result<LocalFuture<Outcome>, CallError> {
+        self.parts.clone().start(check, call).map_err(CallError::InvalidArguments)
+    }
+}
+
+/// Tools are equal when they are clones, as Yew's callbacks are, so they can be props.
+impl PartialEq for Tool {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.parts, &other.parts) && self.switch == other.switch
+    }
+}
+
+impl ImplicitClone for Tool {}
+
+impl fmt::Debug for Tool {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Tool")
+            .field("name", &self.name())
+            .field("enabled", &self.is_enabled())
+            .finish_non_exhaustive()
     }
 }

@@ -2,18 +2,16 @@
 
 use std::rc::Rc;
 
-use implicit_clone::unsync::IString;
+use implicit_clone::{ImplicitClone, unsync::IString};
 use serde_json::{Value, json};
-use yew_webmcp_schema::{
-    InputSchema,
-    lint::{self, Lint, Subject},
-};
+use wasm_bindgen::JsValue;
+use yew_webmcp_schema::lint::{self, Lint, Subject};
 
-use super::Definition;
-use crate::host::Entry;
+use super::definition::Annotations;
 
 /// A tool as an agent sees it. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct ToolInfo {
     /// Unique within one document.
     pub name: IString,
@@ -33,37 +31,29 @@ pub struct ToolInfo {
     pub(crate) entry: Option<Entry>,
 }
 
-/// A tool's hints to agents.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Annotations {
-    /// It changes nothing.
-    pub read_only: bool,
-    /// Its effect is costly or cannot be undone.
-    pub consequential: bool,
-    /// Its results hold text by third parties.
-    pub untrusted_content: bool,
-    /// It is meant for developers.
-    pub debugging: bool,
+impl ImplicitClone for ToolInfo {}
+
+/// One item of a host's list.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub record: JsValue,
+    /// The window that offers the tool, unless it is this one.
+    pub other_frame: Option<JsValue>,
+    /// Whether this library registered it.
+    pub is_own: bool,
+}
+
+/// Each listing makes new records, so only the frame tells entries apart.
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        self.other_frame == other.other_frame
+    }
 }
 
 impl ToolInfo {
-    pub(crate) fn of(definition: &Definition, input: Option<&InputSchema>) -> Self {
-        Self {
-            name: definition.name.clone(),
-            title: definition.title.clone(),
-            description: definition.description.clone(),
-            input_schema: Rc::new(input.map(InputSchema::to_value).unwrap_or_default()),
-            output_schema: Rc::new(definition.output_schema().unwrap_or_default()),
-            annotations: definition.annotations,
-            origin: crate::host::origin().into(),
-            entry: None,
-        }
-    }
-
     /// Whether another frame offers this tool.
     pub fn is_in_other_frame(&self) -> bool {
-        self.entry.as_ref().is_some_and(Entry::is_in_other_frame)
+        self.entry.as_ref().is_some_and(|entry| entry.other_frame.is_some())
     }
 
     /// Whether `other` is this tool, perhaps described differently: the same name in the same frame.

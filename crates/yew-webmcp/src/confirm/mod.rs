@@ -5,13 +5,13 @@ mod dialog;
 use std::{
     cell::{Cell, RefCell},
     collections::VecDeque,
-    error::Error,
-    fmt,
     rc::Rc,
 };
 
 use futures_channel::oneshot;
 use yew::prelude::*;
+use yew_webmcp_browser::out_of_turn;
+use yew_webmcp_schema::Declined;
 
 pub use dialog::{ConfirmDialog, ConfirmDialogProps, Question};
 
@@ -68,10 +68,6 @@ pub struct Prompt<T = Question> {
     request: Rc<T>,
 }
 
-/// The person said no, or the prompt went away. `?` turns it into an error reply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Declined;
-
 struct Queue<T> {
     requests: RefCell<VecDeque<Waiting<T>>>,
     open: Cell<bool>,
@@ -112,7 +108,7 @@ impl<T> UseConfirmHandle<T> {
         let _withdraw = Withdraw(Prompt { queue: self.queue.clone(), request: request.clone() });
         self.queue.requests.borrow_mut().push_back(Waiting { request, approval });
         self.queue.component.force_update();
-        approved.await.map_err(|_| Declined)
+        out_of_turn(approved).await.map_err(|_| Declined)
     }
 
     /// The request to show in this render, if any.
@@ -175,11 +171,3 @@ impl<T> PartialEq for Prompt<T> {
         Rc::ptr_eq(&self.request, &other.request)
     }
 }
-
-impl fmt::Display for Declined {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("The person did not approve this. Do not try again unless they ask you to.")
-    }
-}
-
-impl Error for Declined {}

@@ -1,11 +1,11 @@
 //! Describing a form tool.
 
-use std::{any::TypeId, rc::Rc};
+use std::rc::Rc;
 
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use yew_webmcp_browser::{ToolBuilder, ToolInput, ToolOutput};
-use yew_webmcp_schema::{InputSchema, SchemaError};
+use yew_webmcp_schema::InputType;
 
 use crate::{Call, Issue, Tool, ToolError};
 
@@ -16,8 +16,7 @@ type Validate<T> = Rc<dyn Fn(&T) -> Vec<Issue>>;
 #[must_use]
 pub struct Form {
     pub(super) offer: ToolBuilder,
-    pub(super) input_type: TypeId,
-    pub(super) schema: fn(&[&str]) -> Result<InputSchema, SchemaError>,
+    pub(super) input_type: InputType,
     pub(super) private: Vec<&'static str>,
     pub(super) waits_for_person: bool,
     /// Runs the checks and the handler.
@@ -87,8 +86,7 @@ impl<T: DeserializeOwned + JsonSchema + 'static> FormBuilder<T> {
                 handler(values, call).await
             }),
             check: inner.execute(async move |values: T, _| check(&values)),
-            input_type: TypeId::of::<T>(),
-            schema: InputSchema::derive_without::<T>,
+            input_type: InputType::of::<T>(),
             offer,
             private,
             waits_for_person,

@@ -3,7 +3,7 @@
 use wasm_bindgen::JsCast;
 use web_sys::HtmlFormElement;
 use yew::prelude::*;
-use yew_webmcp_browser::{Registration, ToolInput, ToolOutput, respond_to_form};
+use yew_webmcp_browser::{Registration, ToolInput, ToolOutput, announce, to_response};
 
 use super::{controls::fields, secrets::Secrets, values::Shape};
 use crate::{Call, Tool, ToolError, barrier::renders_done};
@@ -49,6 +49,7 @@ where
     let submitter = registration.state();
     let tool = Tool::new("form", "Submits a form.").execute(handler);
     let shape = use_memo((), |()| Shape::of(&tool));
+    use_effect_with((), |()| announce(renders_done));
     use_effect(move || registration.set(tool));
     use_callback((), move |event: SubmitEvent, ()| {
         // Yew listens at the app's root, so the form is the event's target, not its current target.
@@ -59,6 +60,12 @@ where
         };
         let fields = fields(&form);
         let (call, secrets) = (submitter.call(shape.values(&fields)), Secrets::of(&fields, &[]));
-        respond_to_form(&event, async move { secrets.conceal(call.await) });
+        event.prevent_default();
+        let response = to_response(async move { secrets.conceal(call.await) });
+        let member = |name: &str| js_sys::Reflect::get(&event, &name.into()).unwrap_or_default();
+        if member("agentInvoked").is_truthy() {
+            let _ =
+                member("respondWith").unchecked_into::<js_sys::Function>().call1(&event, &response);
+        }
     })
 }

@@ -6,14 +6,14 @@ use gloo_events::{EventListener, EventListenerOptions};
 use serde_json::Value;
 use web_sys::HtmlFormElement;
 use yew::prelude::*;
-use yew_webmcp_browser::Registration;
 
 use super::{
     Form, issues_of,
+    schema::ForAgents,
     state::FormState,
     values::{Shape, concerns},
 };
-use crate::{Outcome, UseToolHandle, barrier::renders_done, use_webmcp_tool};
+use crate::{Outcome, UseToolHandle, use_webmcp_tool};
 
 /// Offers a form as a tool. Give the `<form>` the handle's [`node_ref`](UseFormHandle::node_ref),
 /// and name each control after its field.
@@ -54,24 +54,24 @@ use crate::{Outcome, UseToolHandle, barrier::renders_done, use_webmcp_tool};
 pub fn use_webmcp_form(form: Form) -> UseFormHandle {
     let component = use_force_update();
     let owner = use_ref(|| {
-        let submitter = Registration::unlisted(renders_done);
-        let state = Rc::new(FormState::new(submitter.state(), component));
-        Owner { submitter, state, attached: RefCell::default() }
+        let state = Rc::new(FormState::new(component));
+        Owner { state, attached: RefCell::default() }
     });
-    let schema = use_memo((form.input_type, form.private.clone()), |(_, private)| {
-        (form.schema)(private).map(Rc::new)
-    });
-
     let shape = use_memo(form.input_type, |_| Shape::of(&form.submit));
 
     let (state, submit) = (owner.state.clone(), form.submit.clone());
     use_effect(move || {
         owner.state.shape.replace((*shape).clone());
-        owner.submitter.set(submit);
+        owner.state.submitter.replace(Some(submit));
         owner.attach();
     });
     let filler = state.clone();
-    let offer = form.offer.clone().for_form((*schema).clone());
+    let offer = form
+        .offer
+        .clone()
+        .reentrant()
+        .input_type(form.input_type)
+        .refine(ForAgents(form.private.clone()));
     let tool = use_webmcp_tool(offer.execute(async move |arguments: Value, call| {
         filler
             .submit_for_agent(&form, arguments, &call)
@@ -130,7 +130,6 @@ impl PartialEq for UseFormHandle {
 
 /// Held by the component alone.
 struct Owner {
-    submitter: Registration,
     state: Rc<FormState>,
     attached: RefCell<Option<(HtmlFormElement, [EventListener; 2])>>,
 }

@@ -5,6 +5,7 @@ mod controls;
 mod declarative;
 mod fill;
 mod hook;
+mod schema;
 mod secrets;
 mod state;
 mod values;

@@ -9,7 +9,6 @@ use futures_channel::oneshot;
 use serde_json::Value;
 use web_sys::HtmlFormElement;
 use yew::{NodeRef, UseForceUpdateHandle};
-use yew_webmcp_browser::ToolState;
 
 use super::{
     Form,
@@ -19,12 +18,12 @@ use super::{
     secrets::Secrets,
     values::Shape,
 };
-use crate::{Call, CallError, Issue, Outcome, ToolError, settled};
+use crate::{Call, CallError, Issue, Outcome, Tool, ToolError, settled};
 
 pub(super) struct FormState {
     pub node: NodeRef,
     pub shape: RefCell<Shape>,
-    submitter: ToolState,
+    pub submitter: RefCell<Option<Tool>>,
     component: UseForceUpdateHandle,
     edits: RefCell<Vec<Edit>>,
     /// The agent's call that waits for the person.
@@ -52,11 +51,11 @@ fn control_issues(element: &HtmlFormElement) -> Vec<Issue> {
 }
 
 impl FormState {
-    pub fn new(submitter: ToolState, component: UseForceUpdateHandle) -> Self {
+    pub fn new(component: UseForceUpdateHandle) -> Self {
         Self {
             node: NodeRef::default(),
             shape: RefCell::default(),
-            submitter,
+            submitter: RefCell::default(),
             component,
             edits: RefCell::default(),
             waiting: RefCell::default(),
@@ -107,12 +106,13 @@ impl FormState {
             }
         }
 
+        let submitter = self.submitter.borrow().clone().ok_or(CallError::Gone)?;
         self.submitting.set(self.submitting.get() + 1);
         let _submitting = Submitting(self);
         self.show(None);
         let outcome = match (refuse(control_issues(element)), agent) {
-            (Ok(()), Some(call)) => self.submitter.call_within(call, self.values(element)).await,
-            (Ok(()), None) => self.submitter.call(self.values(element)).await,
+            (Ok(()), Some(call)) => submitter.call_within(call, self.values(element)).await,
+            (Ok(()), None) => submitter.call(self.values(element)).await,
             (Err(refusal), _) => Err(refusal),
         };
         self.show(Some(outcome.clone()));

@@ -119,5 +119,8 @@ async fn a_tool_can_call_another_and_does_not_hang_on_itself() {
     let tools = [answering("inner", [7]), calling("outer", "inner"), calling("itself", "itself")];
     let page = mount(html!(for tool in tools { <Offers {tool} /> })).await;
     assert_eq!(page.call("outer", ()).await.unwrap().as_str(), "[7]");
-    assert_eq!(page.call("itself", ()).await.unwrap_err().to_string(), CallError::Busy.to_string());
+    assert_eq!(
+        page.call("itself", ()).await.unwrap_err().to_string(),
+        CallError::Busy("itself".into()).to_string()
+    );
 }

@@ -146,23 +146,8 @@ async fn a_component_can_suspend_before_and_after_registering() {
     first.open();
     page.until(|| page.query("#round").is_some()).await;
     page.render(view(2, &second)).await;
-    assert_eq!(page.call("round", ()).await.unwrap().to_value(), 1);
+    let waiting = page.start("round", ()).await;
     second.open();
-    page.until(|| page.query("#round").is_some()).await;
-    assert_eq!(page.call("round", ()).await.unwrap().to_value(), 2);
+    assert_eq!(waiting.outcome().await.unwrap().to_value(), 2);
     expect_registered(json!(["round"]));
-}
-
-#[wasm_bindgen_test]
-async fn a_component_that_never_reads_its_handle_never_renders_for_it() {
-    #[component]
-    fn Quiet(props: &OffersProps) -> Html {
-        use_webmcp_tool(props.tool.clone());
-        props.statuses.note("render");
-        Html::default()
-    }
-    let renders = Trace::default();
-    let page = mount(html!(<Quiet tool={answering("a", 1)} statuses={renders.clone()} />)).await;
-    page.call("a", ()).await.unwrap();
-    assert_eq!(renders.take(), ["render"]);
 }

@@ -26,7 +26,8 @@ const context = Object.assign(new EventTarget(), {
       if (old && typeof input != "string") throw new DOMException("Failed to parse input arguments", "UnknownError");
       const tool = tools.get(name);
       if (old) tool.onGone = () => reject(new DOMException("The operation failed", "UnknownError"));
-      (old ? tool.execute(JSON.parse(input)) : tool.execute(input, { signal })).then(resolve, reject);
+      const deliver = value => resolve(old && typeof value == "string" ? value : JSON.stringify(value));
+      (old ? tool.execute(JSON.parse(input)) : tool.execute(input, { signal })).then(deliver, reject);
     }),
   execute: (name, ...parameters) => tools.get(name).execute(...parameters),
 });

@@ -1,4 +1,4 @@
-//! What a handler knows of its call: cancellation.
+//! What a handler knows of its call: cancellation and progress.
 
 use std::{
     cell::{Cell, OnceCell, RefCell},
@@ -10,11 +10,36 @@ use std::{
 };
 
 use gloo_events::EventListener;
+use implicit_clone::ImplicitClone;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{AbortController, AbortSignal};
+use yew_webmcp_schema::{CallError, Outcome};
 
-use super::{CallError, guard::guarded};
-use crate::host::in_browser;
+use crate::platform::{LocalFuture, guarded, in_browser};
+
+/// How far a running call is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// How many steps are done.
+    pub done: u64,
+    /// How many there are in all.
+    pub total: u64,
+}
+
+impl Progress {
+    /// `done` of `total` steps.
+    pub fn new(done: u64, total: u64) -> Self {
+        Self { done, total }
+    }
+
+    /// The part that is done, from 0 to 1. A job of no steps is done.
+    pub fn fraction(self) -> f64 {
+        if self.done >= self.total { 1.0 } else { self.done as f64 / self.total as f64 }
+    }
+}
+
+impl ImplicitClone for Progress {}
 
 /// One call of a tool, as its handler sees it.
 ///
@@ -33,6 +58,9 @@ struct State {
     controller: OnceCell<Option<AbortController>>,
     rollbacks: RefCell<Vec<Box<dyn FnOnce()>>>,
     waker: Cell<Option<Waker>>,
+    progress: Cell<Option<Progress>>,
+    /// Whether the caller has cancelled, also if that came too late.
+    abandoned: Cell<bool>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -54,7 +82,7 @@ impl Call {
     }
 
     /// Catches up with the host's signal, and says whether the call is cancelled.
-    pub(super) fn look_at_source(&self) -> bool {
+    pub(crate) fn look_at_source(&self) -> bool {
         if self.0.source.as_ref().is_some_and(AbortSignal::aborted) {
             self.cancel();
         }
@@ -62,7 +90,7 @@ impl Call {
     }
 
     /// Follows the host's signal from now on.
-    pub(super) fn listen_to_source(&self) {
+    pub(crate) fn listen_to_source(&self) {
         let Some(source) = &self.0.source else { return };
         let listener = self.0.listener.take().unwrap_or_else(|| {
             self.look_at_source();
@@ -88,8 +116,8 @@ impl Call {
         controller.signal()
     }
 
-    /// Runs `rollback` if the call is cancelled, to undo what the handler has done so far. The
-    /// latest rollback runs first.
+    /// Runs `rollback` if the call is cancelled or its handler panics before
+    /// [`commit`](Self::commit), to undo what the handler has done so far. The latest runs first.
     pub fn on_cancel(&self, rollback: impl FnOnce() + 'static) {
         self.0.rollbacks.borrow_mut().push(Box::new(rollback));
     }
@@ -101,14 +129,35 @@ impl Call {
         }
     }
 
+    /// Says how far the call is. The tool's handle shows it until the call ends.
+    pub fn report(&self, progress: Progress) {
+        if self.0.progress.replace(Some(progress)) != Some(progress) {
+            self.wake();
+        }
+    }
+
+    pub(crate) fn progress(&self) -> Option<Progress> {
+        self.0.progress.get()
+    }
+
+    /// Has the task that runs this call polled.
+    pub(crate) fn wake(&self) {
+        if let Some(waker) = self.0.waker.take() {
+            waker.wake();
+        }
+    }
+
+    pub(crate) fn is_abandoned(&self) -> bool {
+        self.0.abandoned.get()
+    }
+
     pub(crate) fn cancel(&self) {
+        self.0.abandoned.set(true);
+        self.wake();
         if self.0.phase.get() != Phase::Cancellable {
             return;
         }
         self.0.phase.set(Phase::Cancelled);
-        if let Some(waker) = self.0.waker.take() {
-            waker.wake();
-        }
         if let Some(Some(controller)) = self.0.controller.get() {
             controller.abort();
         }
@@ -118,7 +167,7 @@ impl Call {
         self.0.phase.get() == Phase::Cancelled
     }
 
-    pub(super) fn is(&self, other: &Self) -> bool {
+    pub(crate) fn is(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.0, &other.0)
     }
 
@@ -135,17 +184,50 @@ impl Call {
         })
     }
 
-    /// Ends the call. Work that the handler left running keeps a signal that no longer aborts.
-    pub(super) fn finish(&self, roll_back: bool) {
+    /// Runs the app's `work` to its end, its panic, or a cancellation that finds it `stoppable`.
+    pub(crate) async fn supervise(
+        &self,
+        work: LocalFuture<Outcome>,
+        stoppable: &dyn Fn() -> bool,
+    ) -> Outcome {
+        let mut work = Some(work);
+        let outcome = poll_fn(|context| {
+            if self.is_cancelled() && stoppable() {
+                return Poll::Ready(Err(CallError::Cancelled));
+            }
+            self.0.waker.set(Some(context.waker().clone()));
+            let mut poll = None;
+            guarded(&mut || poll = work.as_mut().map(|work| work.as_mut().poll(context)));
+            poll.unwrap_or_else(|| {
+                // It stopped halfway through a step, so even dropping it would be unsound.
+                std::mem::forget(work.take());
+                Poll::Ready(Err(CallError::Panicked))
+            })
+        })
+        .await;
+        if outcome.is_err() && work.is_some() {
+            // Its destructors are the app's code too.
+            guarded(&mut || drop(work.take()));
+        }
+        outcome
+    }
+
+    /// Passes the point of no return, and rolls back work that `outcome` cut short before it. Work
+    /// that the handler left running keeps a signal that no longer aborts.
+    pub(crate) fn finish(&self, outcome: &Outcome) {
+        let cut_short = matches!(outcome, Err(CallError::Cancelled | CallError::Panicked));
+        let roll_back = cut_short && self.0.phase.get() != Phase::Committed;
         self.commit();
         self.0.waker.take();
         self.0.listener.take();
         let mut rollbacks = self.0.rollbacks.take();
-        while roll_back && !rollbacks.is_empty() {
-            guarded(&mut || rollbacks.pop().map_or((), |rollback| rollback()));
+        while !rollbacks.is_empty() {
+            guarded(&mut || rollbacks.pop().filter(|_| roll_back).map_or((), |undo| undo()));
         }
     }
 }
+
+impl ImplicitClone for Call {}
 
 impl fmt::Debug for Call {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

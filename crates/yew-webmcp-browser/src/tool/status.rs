@@ -2,6 +2,7 @@
 
 use std::{error::Error, fmt};
 
+use implicit_clone::ImplicitClone;
 use yew_webmcp_schema::SchemaError;
 
 /// Whether agents can see a tool.
@@ -19,6 +20,8 @@ pub enum ToolStatus {
     /// The tool was refused. The reason's text says how to mend that.
     Failed(RegistrationError),
 }
+
+impl ImplicitClone for ToolStatus {}
 
 /// Why a tool could not be registered.
 #[derive(Clone, Debug, PartialEq, Eq)]

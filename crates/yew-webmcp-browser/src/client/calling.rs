@@ -1,0 +1,127 @@
+//! Making a call, and saying no more of its failure than is known.
+
+use std::{cell::OnceCell, rc::Rc};
+
+use implicit_clone::unsync::IString;
+use serde::Serialize;
+use yew_webmcp_schema::{CallError, Issue, Outcome, Reply, ToolError};
+
+use super::{
+    listing::Client,
+    pending::{PendingCall, arguments_json},
+};
+use crate::{
+    host::{Host, Rejection},
+    platform::LocalFuture,
+    runtime::{Target, Transit, page, run},
+    tool::{Call, Entry, ToolInfo},
+};
+
+impl Client {
+    /// Starts a call with typed arguments, a JSON value or `()`. Dropping the result cancels it.
+    pub fn call(&self, tool: &ToolInfo, arguments: impl Serialize) -> PendingCall {
+        self.call_json(tool, arguments_json(&arguments))
+    }
+
+    fn call_json(&self, tool: &ToolInfo, arguments: Result<String, CallError>) -> PendingCall {
+        let is_current =
+            |entry: &&Entry| !entry.is_own || page().registry.borrow().is_in_step(&tool.name);
+        match (page().host().zip(tool.entry.as_ref().filter(is_current)), arguments) {
+            (Some((host, entry)), Ok(arguments)) => {
+                let call = Call::new();
+                let outcome = match entry.is_own {
+                    true => call_own(&host, entry, tool.name.clone(), arguments, call.clone()),
+                    false => self.call_other(&host, entry, tool.clone(), &arguments, &call),
+                };
+                PendingCall::new(call, outcome)
+            }
+            (_, arguments) => PendingCall::local(owner(&tool.name), arguments, false),
+        }
+    }
+
+    fn call_other(
+        &self,
+        host: &Host,
+        entry: &Entry,
+        tool: ToolInfo,
+        arguments: &str,
+        call: &Call,
+    ) -> LocalFuture<Outcome> {
+        if entry.is_orphaned() {
+            return Box::pin(async { Err(CallError::Gone) });
+        }
+        // Chromium has one error for a tool that was gone and for a frame that left during the
+        // call. It answers in order, so a list that is asked for first tells them apart.
+        let before = host.is_chromium.then(|| host.tools(&self.origins));
+        let answer = host.execute(entry, arguments, &call.signal());
+        Box::pin(async move {
+            let rejection = match answer.await {
+                Ok(reply) => return interpret(reply),
+                Err(rejection) => rejection,
+            };
+            if let Some(before) = before
+                && before
+                    .await
+                    .is_ok_and(|tools| !tools.iter().any(|other| other.is_same_tool(&tool)))
+            {
+                return Err(CallError::Gone);
+            }
+            Err(explain(rejection))
+        })
+    }
+}
+
+fn owner(name: &str) -> Result<Target, CallError> {
+    let owner = page().registry.borrow().owner(name).map(|(target, _)| target.clone());
+    owner.ok_or_else(|| page().absence(name, &|_| true))
+}
+
+/// A call that the host fails to bring to our own tool goes there directly.
+fn call_own(
+    host: &Host,
+    entry: &Entry,
+    name: IString,
+    arguments: String,
+    call: Call,
+) -> LocalFuture<Outcome> {
+    let transit = Rc::new(Transit { tool: name, arrival: OnceCell::new() });
+    page().in_transit.borrow_mut().push(transit.clone());
+    let answer = host.execute(entry, &arguments, &call.signal());
+    Box::pin(async move {
+        let (answer, arrival) = (answer.await, transit.arrival.get());
+        if arrival.is_none() {
+            page().in_transit.borrow_mut().retain(|other| !Rc::ptr_eq(other, &transit));
+        }
+        match (answer, arrival) {
+            (Ok(reply), _) => interpret(reply),
+            _ if call.is_cancelled() => Err(CallError::Cancelled),
+            (Err(rejection @ Rejection::Forbidden(_)), _) => Err(explain(rejection)),
+            (Err(Rejection::NotFound), _) | (_, None) => {
+                run(owner(&transit.tool)?, arguments, call, false).await
+            }
+            (_, Some(arrival)) if arrival.is_cancelled() => Err(CallError::Cancelled),
+            (Err(rejection), _) => Err(explain(rejection)),
+        }
+    })
+}
+
+fn interpret(reply: Reply) -> Outcome {
+    reply.to_error().map_or(Ok(reply), |error| Err(CallError::from_tool_error(error)))
+}
+
+fn explain(rejection: Rejection) -> CallError {
+    match rejection {
+        Rejection::Forbidden(reason) => CallError::Unavailable(reason),
+        Rejection::NotFound => CallError::Gone,
+        Rejection::BadInput => {
+            let issue = Issue::new("", "Must be an object that can be written as JSON.");
+            CallError::InvalidArguments(ToolError::invalid(vec![issue]))
+        }
+        Rejection::Threw => {
+            CallError::Tool(ToolError::new("The tool failed, and may have done part of its work."))
+        }
+        Rejection::Vague(reason) => CallError::Unavailable(format!(
+            "The call gave no result, and its outcome is unknown: it may have run. Check before you repeat it. The browser said: {reason}"
+        )),
+    }
+}

@@ -1,0 +1,142 @@
+//! Finding the host, learning its ways, and offering it tools.
+
+use std::rc::Rc;
+
+use js_sys::{Function, JSON, Promise};
+use wasm_bindgen::prelude::*;
+use web_sys::{AbortController, Event};
+
+use super::bindings::{answer, invoke, message, object, origins, prototype_of, set};
+use crate::{
+    platform::{get, get_text, global, in_browser, origin},
+    tool::{Descriptor, RegistrationError},
+};
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Host {
+    pub(super) context: JsValue,
+    /// Whether this is Chromium's own API, which reports activity for any call.
+    pub is_chromium: bool,
+    /// Whether a string that a tool returns reaches the agent as it is. The spec has it serialised.
+    pub(super) passes_text: bool,
+    /// Whether it can say that its list has changed. The one known host that cannot is ChatGPT's
+    /// shim, which also limits that list.
+    pub has_events: bool,
+}
+
+pub(crate) enum HostEvent {
+    ListChanged,
+    Activated(String),
+    Cancelled(String),
+}
+
+/// Tells the script in `index.html` that the first tools are registered.
+pub(crate) fn announce_ready() {
+    if let Ok(event) = Event::new("webmcp-ready") {
+        let _ = invoke(&js_sys::global(), "dispatchEvent", &[&event]);
+    }
+}
+
+/// The bytes that a host adds to each descriptor: the origin, and the page's address.
+pub(crate) fn entry_overhead() -> usize {
+    origin().len() + get_text(&global("location"), "href").len()
+}
+
+impl Host {
+    /// The object that is the host now, if there is one.
+    pub fn find() -> Option<JsValue> {
+        let context = in_browser().then(|| get(&global("document"), "modelContext"))?;
+        get(&context, "registerTool").is_function().then_some(context)
+    }
+
+    pub fn new(context: JsValue) -> Self {
+        // A page can wrap the object's methods, so its prototype tells what it is.
+        let prototype = prototype_of(&context).unwrap_or_default();
+        let source = invoke(&get(&prototype, "registerTool"), "toString", &[]).unwrap_or_default();
+        let is_chromium = source == "function registerTool() { [native code] }";
+        Self {
+            is_chromium,
+            // Only measured versions count, since the other way is right on every host.
+            passes_text: is_chromium && get(&prototype, "waitForToolsUntil").is_undefined(),
+            has_events: get(&context, "addEventListener").is_function(),
+            context,
+        }
+    }
+
+    pub fn is(&self, context: &JsValue) -> bool {
+        self.context == *context
+    }
+
+    /// Whether a result needs a task more to get out of a host that passes no signal, before its
+    /// tool may go. MCP-B's bare polyfill is known to have it at once.
+    pub fn delivers_late(&self) -> bool {
+        !get(&self.context, "__isWebMCPPolyfill").is_truthy()
+    }
+
+    /// Reports events until `controller` aborts. Older hosts fire those of calls on the window.
+    pub fn listen(&self, controller: &AbortController, callback: Rc<dyn Fn(HostEvent)>) {
+        let listener = Closure::<dyn Fn(JsValue)>::new(move |event| {
+            callback(match get_text(&event, "type").as_str() {
+                "toolactivated" => HostEvent::Activated(get_text(&event, "toolName")),
+                "toolcancel" => HostEvent::Cancelled(get_text(&event, "toolName")),
+                _ => HostEvent::ListChanged,
+            });
+        });
+        let (listener, options) =
+            (listener.into_js_value(), object(&[("signal", &controller.signal())]));
+        for target in [&self.context, &js_sys::global()] {
+            for name in ["toolchange", "toolactivated", "toolcancel"] {
+                let _ = invoke(target, "addEventListener", &[&name.into(), &listener, &options]);
+            }
+        }
+    }
+
+    /// Registers a tool until `controller` aborts. Never abort after a refusal: older hosts would
+    /// then remove a later tool of the same name.
+    pub fn register(
+        &self,
+        tool: &Descriptor,
+        execute: &JsValue,
+        controller: &AbortController,
+    ) -> impl Future<Output = Result<(), RegistrationError>> + use<> {
+        let descriptor = JSON::parse(&tool.json).unwrap_or_default();
+        let execute = invoke(execute, "bind", &[&JsValue::UNDEFINED, &tool.name.as_str().into()]);
+        set(&descriptor, "execute", &execute.unwrap_or_default());
+        let options =
+            object(&[("signal", &controller.signal()), ("exposedTo", &origins(&tool.exposed_to))]);
+        let answer = answer(if self.is_chromium {
+            // Called from a promise job: with DevTools attached, the browser records each
+            // registration's stack, and wasm frames make that slow.
+            invoke(&get(&self.context, "registerTool"), "bind", &[&self.context, &descriptor])
+                .and_then(|register| invoke(&Promise::resolve(&options), "then", &[&register]))
+        } else {
+            invoke(&self.context, "registerTool", &[&descriptor, &options])
+        });
+        let is_exposed = !tool.exposed_to.is_empty();
+        async move { answer.await.map(drop).map_err(|error| refusal(&error, is_exposed)) }
+    }
+
+    /// Asks consumers to wait for the tool list until the result is called, where the host can.
+    pub fn hold_consumers(context: &JsValue) -> Option<Function> {
+        get(context, "waitForToolsUntil").is_function().then_some(())?;
+        let mut release = None;
+        let ready = Promise::new(&mut |resolve, _| release = Some(resolve));
+        invoke(context, "waitForToolsUntil", &[&ready]).ok().and(release)
+    }
+}
+
+/// Hosts agree on an error's name, not on its text. Names and descriptions were checked earlier.
+fn refusal(error: &JsValue, is_exposed: bool) -> RegistrationError {
+    let message = message(error);
+    match get_text(error, "name").as_str() {
+        "InvalidStateError" => RegistrationError::DuplicateName,
+        // ChatGPT's shim rejects a duplicate with a bare `{}`.
+        "" if error.is_object() && message.is_empty() => RegistrationError::DuplicateName,
+        "NotAllowedError" => RegistrationError::PermissionsPolicy,
+        "SecurityError" if is_exposed && global("originAgentCluster") != false => {
+            RegistrationError::InsecureOrigin
+        }
+        "SecurityError" => RegistrationError::NotOriginKeyed,
+        _ => RegistrationError::Browser(message),
+    }
+}

@@ -1,0 +1,100 @@
+//! All of a tool but its handler.
+
+use std::{
+    rc::Rc,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
+
+use implicit_clone::{ImplicitClone, unsync::IString};
+use serde_json::Value;
+use yew_webmcp_schema::{CallError, InputType, OutputType, Refinement};
+
+/// A tool's hints to agents.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Annotations {
+    /// It changes nothing.
+    pub read_only: bool,
+    /// Its effect is costly or cannot be undone.
+    pub consequential: bool,
+    /// Its results hold text by third parties.
+    pub untrusted_content: bool,
+    /// It is meant for developers.
+    pub debugging: bool,
+}
+
+impl ImplicitClone for Annotations {}
+
+/// What agents can see. A change to it registers the tool again.
+#[derive(Clone, Default, PartialEq)]
+pub struct Definition {
+    pub name: IString,
+    pub description: IString,
+    pub title: Option<IString>,
+    pub annotations: Annotations,
+    pub exposed_to: Vec<IString>,
+    pub refinements: Vec<Rc<dyn Refinement>>,
+    pub input: InputSource,
+    pub output: Option<OutputType>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub enum InputSource {
+    #[default]
+    AnyObject,
+    Derived(InputType),
+    Given(Rc<Value>),
+}
+
+/// How calls are run.
+#[derive(Clone, Default)]
+pub(crate) struct Conduct {
+    /// Unless the read-only hint decides.
+    pub overlap: Option<Overlap>,
+    pub cancel_on_unmount: bool,
+    pub on_error: Option<Rc<dyn Fn(CallError)>>,
+}
+
+/// Which calls may run beside a call of this tool.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Overlap {
+    /// Any.
+    Free,
+    /// It takes turns with all calls that change things, and never overlaps its own tool's.
+    Never,
+    /// It takes turns, and while it is out of turn its own tool's calls may start too.
+    OutOfTurn,
+}
+
+/// A definition as the host gets it.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Descriptor {
+    pub name: IString,
+    /// All members but `execute`. As text, they cross to JavaScript in one step.
+    pub json: String,
+    pub annotations: Annotations,
+    pub exposed_to: Vec<IString>,
+}
+
+// A pointer from a tool to the code for derived schemas would keep that code in the start-up
+// download. These flags stand in: where nothing sets one, the optimiser drops what it guards.
+static DERIVES_INPUT: AtomicBool = AtomicBool::new(false);
+static DERIVES_OUTPUT: AtomicBool = AtomicBool::new(false);
+
+pub(super) fn derived_input(input: InputType) -> InputSource {
+    DERIVES_INPUT.store(true, Relaxed);
+    InputSource::Derived(input)
+}
+
+pub(super) fn derived_output(output: OutputType) -> Option<OutputType> {
+    DERIVES_OUTPUT.store(true, Relaxed);
+    Some(output)
+}
+
+pub(crate) fn derives_input() -> bool {
+    DERIVES_INPUT.load(Relaxed)
+}
+
+pub(crate) fn derives_output() -> bool {
+    DERIVES_OUTPUT.load(Relaxed)
+}
