@@ -22,6 +22,9 @@ mod scopes {}
 #[doc = include_str!("../../docs/client.md")]
 mod client {}
 
+#[doc = include_str!("../../docs/assistant.md")]
+mod assistant {}
+
 #[doc = include_str!("../../docs/confirmation.md")]
 mod confirmation {}
 

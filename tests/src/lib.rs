@@ -3,9 +3,11 @@
 //! `cargo xtask test` builds the apps and says how to start the browser.
 
 mod devtools;
+mod provider;
 mod server;
 mod tab;
 
 pub use devtools::DevTools;
+pub use provider::{Asked, Provider, Streaming, events};
 pub use server::{app, app_folder, serve, with_header};
 pub use tab::Tab;

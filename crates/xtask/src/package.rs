@@ -5,8 +5,9 @@ use xshell::{Shell, cmd};
 
 use crate::{WASM, install, step};
 
-const CRATES: [&str; 5] = [
+const CRATES: [&str; 6] = [
     "yew-webmcp",
+    "yew-webmcp-assistant",
     "yew-webmcp-browser",
     "yew-webmcp-inspector",
     "yew-webmcp-schema",
@@ -48,6 +49,7 @@ fn build_app(sh: &Shell, source: &str, patches: &str) -> Result<()> {
         serde = {{ version = '1', features = ['derive'] }}
         yew = {{ version = '0.23', features = ['csr'] }}
         yew-webmcp = {source}
+        yew-webmcp-assistant = {source}
         yew-webmcp-inspector = {source}
         yew-webmcp-testing = {source}
         {patches}"

@@ -1,5 +1,6 @@
 //! The built apps, in a real Chromium.
 
+mod assistant;
 mod examples;
 mod lifecycle;
 mod outside_data;
