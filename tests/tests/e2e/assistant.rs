@@ -244,7 +244,8 @@ async fn a_failure_is_explained_and_a_retry_repeats_no_call(chat: &mut Chat) -> 
     stream.cut();
     chat.shows("error", "The connection was cut").await?;
 
-    let failures: [(fn(Asked), &str); 6] = [
+    type Fail = fn(Asked);
+    let failures: [(Fail, &str); 6] = [
         (
             |it| it.respond((StatusCode::UNAUTHORIZED, r#"{"error":{"message":"<b>No.</b>"}}"#)),
             "(401). <b>No.</b>",
