@@ -5,7 +5,7 @@ import test from "node:test";
 import ts from "typescript";
 
 const crate = "../../crates/yew-webmcp-browser/src";
-const sources = [...readdirSync(`${crate}/host`).map(file => `host/${file}`), "registry/discovery.rs"];
+const sources = [...readdirSync(`${crate}/host`).map(file => `host/${file}`), "runtime/schemas.rs"];
 const rust = sources.map(file => readFileSync(`${crate}/${file}`, "utf8")).join("\n");
 
 // Listeners are added through EventTarget, which leaves the page's own `on…` handlers alone.

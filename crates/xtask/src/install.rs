@@ -38,6 +38,10 @@ pub fn web_tools(sh: &Shell) -> Result<()> {
     tool(sh, "trunk", "trunk", TRUNK_VERSION, |found| found.contains(" 0.2"))
 }
 
+pub fn geckodriver(sh: &Shell) -> Result<()> {
+    tool(sh, "geckodriver", "geckodriver", "0.36.0", |_| true)
+}
+
 fn tool(
     sh: &Shell,
     program: &str,

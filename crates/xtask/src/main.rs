@@ -17,7 +17,7 @@ const WASM: &str = "wasm32-unknown-unknown";
 const USAGE: &str = "\
 cargo xtask demo [TRUNK OPTIONS]      serve the shop on loopback
 cargo xtask test [native|wasm|e2e]    run the tests, or one kind of them
-cargo xtask interop                   test with the polyfill and a real MCP client (needs Node)
+cargo xtask interop                   test with polyfills, other browsers and an MCP client (needs Node)
 cargo xtask lint                      rustfmt, clippy and rustdoc
 cargo xtask package                   build an app from a git URL and from the packaged crates
 cargo xtask size                      check the download against its budget

@@ -1,11 +1,11 @@
 //! The tests, from the quickest to the most complete.
 
 use anyhow::Result;
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 use crate::{
     WASM,
-    browser::{Browser, Host},
+    browser::{self, Browser, Host},
     install, step,
 };
 
@@ -29,19 +29,21 @@ pub fn native(sh: &Shell) -> Result<()> {
 
 pub fn wasm(sh: &Shell) -> Result<()> {
     components(sh, Host::Native, &["contract", "cancellation", "endurance", "stuck", "shop"])?;
-    components(sh, Host::Absent, &["contract", "cancellation", "stand_ins", "shop"])
+    components(sh, Host::Absent, &["contract", "cancellation", "stand_ins", "catalogue", "shop"])?;
+    components(sh, Host::Shim, &["contract"])?;
+    components(sh, Host::BareShim, &["contract"])
 }
 
 fn components(sh: &Shell, host: Host, suites: &[&str]) -> Result<()> {
     install::web_tools(sh)?;
     Browser::find_or_install(sh)?.configure(sh, host)?;
-    step(&format!("Component tests, with the WebMCP host {host:?}"));
+    Ok(suites_on(sh, &format!("the WebMCP host {host:?}"), suites).run()?)
+}
+
+fn suites_on<'a>(sh: &'a Shell, host: &str, suites: &[&str]) -> Cmd<'a> {
+    step(&format!("Component tests, with {host}"));
     let suites = suites.iter().flat_map(|suite| ["--test", suite]);
-    Ok(cmd!(
-        sh,
-        "cargo test --locked --target {WASM} --package yew-webmcp --package shop {suites...}"
-    )
-    .run()?)
+    cmd!(sh, "cargo test --locked --target {WASM} --package yew-webmcp --package shop {suites...}")
 }
 
 fn build_apps(sh: &Shell, apps: &[(&str, &str)]) -> Result<()> {
@@ -65,12 +67,32 @@ pub fn end_to_end(sh: &Shell, filter: &[&str]) -> Result<()> {
 
 pub fn interop(sh: &Shell) -> Result<()> {
     install::node_packages(sh, "tests/interop")?;
-    // The test runner serves the tested crate's folder, so the page can import the polyfill there.
-    let polyfill = "tests/interop/node_modules/@mcp-b/webmcp-polyfill/dist/index.iife.js";
-    sh.copy_file(polyfill, sh.create_dir("crates/yew-webmcp/target")?.join("polyfill.js"))?;
-    components(sh, Host::Polyfill, &["contract"])?;
+    // The test runner serves the tested crate's folder, so the page can load the polyfills there.
+    let served = sh.create_dir("crates/yew-webmcp/target")?;
+    for (host, script) in [
+        (Host::Polyfill, "@mcp-b/webmcp-polyfill/dist/index.iife.js"),
+        (Host::Global, "@mcp-b/global/dist/index.iife.js"),
+        (Host::W3c, "@w3c/webmcp-polyfill/dist/polyfill.js"),
+    ] {
+        sh.copy_file(
+            format!("tests/interop/node_modules/{script}"),
+            served.join(format!("{host:?}.js")),
+        )?;
+        components(sh, host, &["contract"])?;
+    }
     components(sh, Host::LatePolyfill, &["contract"])?;
+    match Browser::older(sh, 150)? {
+        Some(browser) => {
+            browser.configure(sh, Host::Native)?;
+            suites_on(sh, "Chromium 150", &["contract"]).run()?;
+        }
+        None => eprintln!("SKIPPED Chromium 150, which this system's packages do not have"),
+    }
+    browser::configure_firefox(sh)?;
+    suites_on(sh, "the W3C's polyfill in Firefox", &["contract"])
+        .env_remove("CHROMEDRIVER")
+        .run()?;
     build_apps(sh, &APPS[..1])?;
-    step("The MCP client, and the bindings against webmcp-types");
+    step("The shop on each host, the MCP client, and the bindings against webmcp-types");
     Ok(cmd!(sh, "npm test --prefix tests/interop").run()?)
 }

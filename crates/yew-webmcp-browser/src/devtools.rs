@@ -3,9 +3,11 @@
 use std::{fmt, rc::Rc};
 
 use implicit_clone::{ImplicitClone, unsync::IString};
+use yew_webmcp_schema::lint::{self, Lint, Usage};
 
 pub use crate::runtime::{CallId, Event};
 use crate::{
+    host::entry_overhead,
     platform::in_browser,
     runtime::{self, Slot, compiled, info, page},
     tool::{ToolInfo, ToolStatus},
@@ -56,6 +58,13 @@ pub struct Catalogue {
 
 impl ImplicitClone for Catalogue {}
 
+impl Catalogue {
+    /// Whether this visit has changed the list more often than a host that we cannot detect allows.
+    pub fn lint(&self) -> Option<Lint> {
+        lint::list(&[], &lint::usage(0, 0, self.changes)).pop()
+    }
+}
+
 /// The state of the list that the host has.
 pub fn catalogue() -> Catalogue {
     let registry = page().registry.borrow();
@@ -64,6 +73,25 @@ pub fn catalogue() -> Catalogue {
         is_limited: registry.is_limited(),
         is_fixed: registry.is_fixed(),
     }
+}
+
+/// How much of each host's limits a page with these tools uses. Changes are this visit's so far.
+pub fn usage(tools: &[ToolInfo]) -> Vec<Usage> {
+    let overhead = if in_browser() { entry_overhead() } else { 0 };
+    let bytes = tools.iter().map(|tool| tool.to_json().to_string().len() + overhead).sum();
+    lint::usage(tools.len(), bytes, catalogue().changes)
+}
+
+/// What could keep a host from taking these tools as one list. [`ToolInfo::lints`] has each tool's own.
+///
+/// Limits that the library keeps to by itself, through `limit_listed_tools`, are left out.
+pub fn lint_list(tools: &[ToolInfo]) -> Vec<Lint> {
+    let (mut usage, cap) = (usage(tools), page().cap.get());
+    usage.retain(|usage| usage.unit != "changes");
+    usage.retain(|usage| {
+        cap.is_none_or(|cap| usage.unit == "tools" && cap.min(lint::MAX_LISTED_TOOLS) > usage.limit)
+    });
+    lint::list(&tools.iter().map(|tool| tool.name.as_str()).collect::<Vec<_>>(), &usage)
 }
 
 /// Calls `callback` for each event, until the result is dropped.

@@ -1,5 +1,7 @@
 //! Advice on a tool's definition. Nothing here is linked into an app that does not call it.
 
+mod list;
+
 use std::fmt;
 
 use schemars::{
@@ -8,14 +10,21 @@ use schemars::{
 };
 use serde_json::Value;
 
+use list::MAX_NAME_LENGTH;
+pub use list::{MAX_LIST_BYTES, MAX_LIST_CHANGES, MAX_LISTED_TOOLS, Usage, list, usage};
+
 /// Chrome's suggested budgets, in characters.
 const NAME_BUDGET: usize = 30;
 const DESCRIPTION_BUDGET: usize = 500;
 const PARAMETER_BUDGET: usize = 150;
 const RESULT_BUDGET: usize = 1_500;
+/// The deepest nesting that OpenAI's strict mode takes.
+const MAX_LEVELS: usize = 10;
 
 /// Keywords that at least one major model API refuses wherever they stand.
-const REFUSED: [&str; 9] = [
+const REFUSED: [&str; 11] = [
+    "$ref",
+    "const",
     "oneOf",
     "allOf",
     "not",
@@ -50,6 +59,8 @@ pub enum LintKind {
     Unportable,
     /// The tool is marked both read-only and consequential.
     Contradictory,
+    /// The page's list of tools passes a limit of some host.
+    OverHostLimit,
 }
 
 impl fmt::Display for Lint {
@@ -84,6 +95,17 @@ pub fn tool(tool: Subject) -> Vec<Lint> {
         lints.add(
             LintKind::Unportable,
             "Some model APIs refuse this name: start it with a letter, and use no dots.".into(),
+        );
+    }
+    if tool.name.len() > MAX_NAME_LENGTH {
+        lints.add(LintKind::Unportable, format!("Some model APIs refuse a name of over {MAX_NAME_LENGTH} characters, and some hosts cut it."));
+    }
+    if levels(tool.input_schema) > MAX_LEVELS {
+        lints.add(
+            LintKind::Unportable,
+            format!(
+                "Some model APIs refuse a schema that nests more than {MAX_LEVELS} levels deep."
+            ),
         );
     }
     if tool.read_only && tool.consequential {
@@ -210,6 +232,12 @@ impl Transform for Lints {
         if properties(schema.as_value()).any(|(_, property)| property.is_boolean()) {
             refused.push("a property whose schema is `true` or `false`".into());
         }
+        for (name, _) in properties(schema.as_value()) {
+            let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+            if !is_plain || !(1..=MAX_NAME_LENGTH).contains(&name.len()) {
+                self.add(LintKind::Unportable, format!("Some model APIs refuse the parameter name `{name}`: use 1 to {MAX_NAME_LENGTH} ASCII letters, digits or `_`."));
+            }
+        }
         for construct in refused {
             self.add(LintKind::Unportable, format!("Some model APIs refuse {construct} in a schema, and then all of the page's tools."));
         }
@@ -219,6 +247,13 @@ impl Transform for Lints {
 
 fn properties(schema: &Value) -> impl Iterator<Item = (&String, &Value)> {
     schema["properties"].as_object().into_iter().flatten()
+}
+
+/// How deep objects and lists nest.
+fn levels(schema: &Value) -> usize {
+    let inside = properties(schema).map(|(_, property)| property).chain(schema.get("items"));
+    let branches = schema["anyOf"].as_array().into_iter().flatten().map(levels);
+    inside.map(|inner| 1 + levels(inner)).chain(branches).max().unwrap_or(0)
 }
 
 /// A plain word such as "query" is ordinary prose, unless it is quoted.
@@ -246,10 +281,3 @@ fn without_variant_docs(description: &str, parameter: &Value) -> String {
     };
     description.lines().filter(|line| !explains(line)).collect::<Vec<_>>().join("\n")
 }
-
-/// The most tools that ChatGPT's browser takes.
-pub const MAX_LISTED_TOOLS: usize = 100;
-/// The most bytes of descriptors that it takes.
-pub const MAX_LIST_BYTES: usize = 65_536;
-/// The most changes to the list that it takes in one visit.
-pub const MAX_LIST_CHANGES: usize = 10;

@@ -57,6 +57,6 @@ pub mod devtools {
     pub use yew_webmcp_browser::devtools::*;
     pub use yew_webmcp_schema::{
         Repair,
-        lint::{Lint, LintKind, result as lint_result},
+        lint::{Lint, LintKind, Usage, result as lint_result},
     };
 }

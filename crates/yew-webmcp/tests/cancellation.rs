@@ -105,6 +105,28 @@ async fn a_tool_can_be_cancelled_with_its_component() {
 }
 
 #[wasm_bindgen_test]
+async fn interceptors_see_a_cancellation_and_keep_the_rollbacks() {
+    let (trace, gate) = (Trace::default(), Gate::new());
+    let page = mount(html!(<Offers tool={traced(Tool::new("t", "T."), &trace, &gate)} />)).await;
+    let audit = trace.clone();
+    let _outer = yew_webmcp::register_interceptor(async move |_, next| {
+        let result = next.run().await;
+        audit.note(format!("{:?}", result.clone().map_err(CallError::from_tool_error)));
+        result
+    });
+    let _inner = yew_webmcp::register_interceptor(async move |call, next| {
+        if call.arguments()["id"] == 2 {
+            Gate::new().pass().await;
+        }
+        next.run().await
+    });
+    page.start("t", json!({"id": 1})).await.cancel().await;
+    assert_eq!(trace.take()[3..], ["undo first, aborted: true", "Err(Cancelled)"]);
+    page.start("t", json!({"id": 2})).await.cancel().await;
+    assert_eq!(trace.take(), ["Err(Cancelled)"]);
+}
+
+#[wasm_bindgen_test]
 async fn activity_is_reported() {
     let (trace, gate, activities) =
         (Trace::default(), Gate::new(), Rc::new(RefCell::new(Vec::new())));

@@ -160,3 +160,95 @@ async fn a_component_that_never_reads_its_handle_never_renders_for_it() {
     page.call("a", ()).await.unwrap();
     assert_eq!(renders.take(), ["render"]);
 }
+
+#[wasm_bindgen_test]
+async fn a_panic_in_any_callback_harms_no_call_and_a_handlers_is_rolled_back() {
+    let (page, trace) = (mount(Html::default()).await, Trace::default());
+    ignore_deliberate_panics();
+    let undone = trace.clone();
+    let fragile = Tool::new("fragile", "Panics.").on_error(|_| panic!("deliberate"));
+    let guard = yew_webmcp::register_tool(fragile.execute(async move |commits: Commits, call| {
+        let undone = undone.clone();
+        call.on_cancel(move || undone.note("undone"));
+        call.on_cancel(|| panic!("deliberate"));
+        js("").await;
+        if commits.commits {
+            call.commit();
+        }
+        assert!(std::hint::black_box(false), "deliberate");
+        Ok(())
+    }));
+    guard.on_change(Callback::from(|()| panic!("deliberate")));
+    let _watchers = (
+        yew_webmcp::devtools::observe(|_| panic!("deliberate")),
+        Client::new().watch_tools(|_| panic!("deliberate")),
+        Client::new().watch_activity(|_| panic!("deliberate")),
+    );
+    page.render(html!(<Offers tool={answering("fine", 1)} />)).await;
+    for (commits, rollbacks) in [(false, 1), (true, 0)] {
+        assert_eq!(
+            page.call("fragile", json!({"commits": commits})).await,
+            Err(CallError::Panicked)
+        );
+        assert_eq!(trace.take().len(), rollbacks);
+        assert_eq!(page.call("fine", ()).await.unwrap().to_value(), 1);
+    }
+    let policy = yew_webmcp::register_interceptor(async |_, _| panic!("deliberate"));
+    assert_eq!(page.call("fine", ()).await, Err(CallError::Panicked));
+    drop(policy);
+    assert_eq!(page.call("fine", ()).await.unwrap().to_value(), 1);
+}
+
+#[derive(serde::Deserialize, schemars::JsonSchema)]
+struct Commits {
+    commits: bool,
+}
+
+#[wasm_bindgen_test]
+async fn a_list_whose_statuses_are_read_registers_in_a_few_renders() {
+    #[component]
+    fn List(props: &OffersProps) -> Html {
+        let tools = yew_webmcp::use_webmcp_tools(
+            (0..200).map(|i| answering(format!("t{i}"), ())).collect(),
+        );
+        props.statuses.note(
+            tools
+                .iter()
+                .filter(|(_, tool)| tool.status() == yew_webmcp::ToolStatus::Registered)
+                .count(),
+        );
+        Html::default()
+    }
+    let renders = Trace::default();
+    let _page =
+        mount(html!(<List tool={answering("unused", ())} statuses={renders.clone()} />)).await;
+    assert_eq!(renders.take(), ["0", "0", "200"]);
+}
+
+#[wasm_bindgen_test]
+async fn a_large_result_is_warned_of_once() {
+    let page = mount(html!(<Offers tool={answering("rows", vec!["row"; 5_000])} />)).await;
+    parallel(&page, &[("rows", ()); 2]).await;
+    assert_eq!(
+        js_now("return seen.warnings.map(text => text.includes('30001 bytes'))"),
+        json!([true])
+    );
+}
+
+#[wasm_bindgen_test]
+async fn a_page_that_never_finishes_loading_says_so() {
+    #[component]
+    fn Opener() -> Html {
+        let loading = use_state(|| false);
+        let setter = loading.setter();
+        yew_webmcp::use_webmcp_tool(Tool::new("open", "Opens.").execute(async move |(), _| {
+            setter.set(true);
+            Ok([1])
+        }));
+        html!(if *loading { <yew_webmcp::WaitForTools /> })
+    }
+    let page = mount(html!(<Opener />)).await;
+    let outcomes = parallel(&page, &[("open", ()); 20]).await;
+    assert_eq!(outcomes[0], Err(CallError::Loading(yew_webmcp::Reply::new(&[1]).ok())));
+    assert_eq!(outcomes[1..], vec![Err(CallError::Loading(None)); 19]);
+}

@@ -132,3 +132,76 @@ async fn a_late_host_is_noticed_by_one_timer_and_nothing_is_installed() {
     page.until(|| page.text(".status") == "Registered").await;
     assert_eq!(page.tool_names().await, ["a", "b", "c"]);
 }
+
+#[wasm_bindgen_test]
+async fn no_host_can_harm_the_app() {
+    #[component]
+    fn Counter() -> Html {
+        let count = use_state(|| 0);
+        let (state, client) =
+            (count.clone(), yew_webmcp::use_webmcp_client(yew_webmcp::Client::new()));
+        yew_webmcp::use_webmcp_activity(drop);
+        use_webmcp_tool(answering("count", *count));
+        html!(<button onclick={move |_| state.set(*state + 1)}>{ client.tools().len() }</button>)
+    }
+    js_now(
+        "window.problems = []; onerror = onunhandledrejection = problem => problems.push(String(problem.reason ?? problem))",
+    );
+    let helpers = "const fail = () => { throw null }, never = () => new Promise(() => {}), registerTool = () => {};
+        const throwing = new Proxy({}, {get: fail, getPrototypeOf: fail});";
+    for host in [
+        "7",
+        "{}",
+        "throwing",
+        "{registerTool: 1}",
+        "Object.freeze({registerTool})",
+        "{registerTool: never}",
+        "{registerTool: tool => tool.execute({}, throwing)}",
+        "{registerTool, addEventListener: fail, getTools: fail, executeTool: fail, waitForToolsUntil: fail}",
+        "{registerTool, get addEventListener() { fail() }, get getTools() { fail() }}",
+        "{registerTool, getTools: () => [null, 1, throwing], executeTool: fail}",
+        "{registerTool, getTools: () => new Proxy([], {get: (_, key) => key == 'then' ? undefined : fail()}), executeTool: fail}",
+        "{registerTool, getTools: () => [{name: 'count'}], executeTool: () => Promise.reject(throwing)}",
+        "{registerTool, getTools: () => 'none', executeTool: never, addEventListener: (_, listener) => listener(throwing)}",
+    ] {
+        let page = Page::mount(Html::default()).await;
+        js_now(&format!(
+            "{helpers} Object.defineProperty(document, 'modelContext', {{value: {host}, configurable: true}})"
+        ));
+        page.render(html!(<Counter />)).await;
+        page.click("button").await;
+        assert_eq!(page.call("count", ()).await.unwrap().to_value(), 1, "{host}");
+        page.until(|| page.text("button") == "1").await;
+    }
+    for refusal in ["fail", "() => Promise.reject(throwing)", "() => ({ get then() { fail() } })"] {
+        let page = Page::mount(Html::default()).await;
+        js_now(&format!(
+            "{helpers} Object.defineProperty(document, 'modelContext', {{value: {{registerTool: {refusal}}}}})"
+        ));
+        page.render(html!(<Offers tool={answering("a", 1)} />)).await;
+        assert!(page.text(".status").starts_with("Failed"), "{refusal}");
+    }
+    assert_eq!(js_now("delete document.modelContext; return problems"), json!([]));
+}
+
+#[wasm_bindgen_test]
+async fn the_client_knows_what_each_of_the_specs_errors_proves() {
+    let page = page_with(false, Html::default()).await;
+    for (name, kind) in [
+        ("NotFoundError", json!("gone")),
+        ("DataError", json!("invalid_arguments")),
+        ("OperationError", Value::Null),
+        ("UnknownError", json!("unavailable")),
+    ] {
+        js_now(&format!(
+            "const execute = () => Promise.reject(new DOMException('', '{name}'));
+             document.modelContext.registerTool({{name: '{name}', execute}}, new AbortController())"
+        ));
+        let error = page.call(name, ()).await.unwrap_err().to_tool_error();
+        assert_eq!(serde_json::to_value(&error).unwrap()["errorKind"], kind);
+        assert_eq!(
+            error.message().contains("nothing was done"),
+            matches!(name, "NotFoundError" | "DataError")
+        );
+    }
+}

@@ -93,10 +93,11 @@ impl<C: Clone> Name<C> {
     }
 
     /// Tells each claim where it stands. `unlisted` is for an owner that the host does not list.
-    pub fn report(&self, unlisted: &ToolStatus, effects: &mut Vec<Effect<C>>) {
+    pub fn report(&self, is_fixed: bool, unlisted: &ToolStatus, effects: &mut Vec<Effect<C>>) {
         for (index, (claim, descriptor)) in self.claims.iter().enumerate() {
             let status = match &self.listing {
                 _ if index > 0 => NAME_TAKEN,
+                Some(listing) if is_fixed && listing.is_blocked() => unlisted.clone(),
                 Some(listing) if listing.descriptor == *descriptor => listing.status.clone(),
                 _ => unlisted.clone(),
             };

@@ -212,7 +212,7 @@ impl<C: Clone + PartialEq> Registry<C> {
         let is_fixed = self.is_fixed();
         for entry in self.names.iter_mut().filter(|entry| entry.is_dirty) {
             entry.is_dirty = !in_step;
-            entry.report(&unlisted, &mut effects);
+            entry.report(is_fixed, &unlisted, &mut effects);
             if entry.listing.as_ref().is_some_and(Listing::is_blocked)
                 && !is_fixed
                 && !self.blocked.contains(&entry.name)

@@ -61,3 +61,39 @@ fn the_other_rules() {
     assert_eq!(kinds(Subject { consequential: true, ..plain }), [LintKind::Contradictory]);
     assert_eq!(lint::result(&"r".repeat(1_501)).unwrap().kind, LintKind::OverBudget);
 }
+
+#[test]
+fn what_model_apis_refuse_is_unportable() {
+    let with = |name: &str, mut parameter: Value| {
+        parameter["description"] = "Something.".into();
+        json!({"type": "object", "properties": {name: parameter}})
+    };
+    let nested = |levels| (1..levels).fold(with("a", json!({})), |inner, _| with("a", inner));
+    for schema in [
+        with("max-price", json!({})),
+        with("größe", json!({})),
+        with(&"a".repeat(65), json!({})),
+        with("a", json!({"const": 1})),
+        with("a", json!({"$ref": "#"})),
+        nested(11),
+    ] {
+        assert_eq!(kinds(tool("Finds.", &schema)), [LintKind::Unportable], "{schema}");
+    }
+    assert_eq!(kinds(tool("Finds.", &nested(10))), []);
+    let long = Subject { name: &"a".repeat(65), ..tool("Finds.", &Value::Null) };
+    assert_eq!(kinds(long), [LintKind::OverBudget, LintKind::Unportable]);
+}
+
+#[test]
+fn a_list_is_held_to_each_hosts_limits() {
+    let over = |tools, bytes, changes| lint::list(&[], &lint::usage(tools, bytes, changes)).len();
+    assert_eq!(
+        [over(30, 65_536, 10), over(31, 0, 0), over(41, 0, 0), over(101, 0, 0)],
+        [0, 1, 2, 3]
+    );
+    assert_eq!([over(1, 65_537, 0), over(1, 0, 11)], [1, 1]);
+    let clashes = lint::list(&["cart.add", "cart_add", "where", "where"], &[]);
+    assert!(
+        matches!(&clashes[..], [lint] if lint.message.starts_with("`cart.add` and `cart_add`"))
+    );
+}

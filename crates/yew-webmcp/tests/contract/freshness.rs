@@ -84,7 +84,7 @@ async fn on_return_the_dom_the_effects_and_the_list_are_current() {
 }
 
 #[wasm_bindgen_test]
-async fn only_calls_of_a_changing_tool_wait_for_each_other() {
+async fn only_calls_that_change_things_wait_for_each_other() {
     let gate = Gate::new();
     let waiting = |builder: yew_webmcp::builder::ToolBuilder| {
         let gate = gate.clone();

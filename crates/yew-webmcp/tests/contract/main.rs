@@ -1,4 +1,4 @@
-//! What holds with every host: Chromium's own WebMCP, the polyfill, early or late, and none.
+//! What holds with every host: Chromium's own WebMCP, each polyfill, ChatGPT's shim, and none.
 #![cfg(target_arch = "wasm32")]
 
 mod calls;
@@ -6,9 +6,13 @@ mod client;
 mod confirm;
 mod forms;
 mod freshness;
+mod hosts;
 mod inspector;
+mod interceptors;
+mod loading;
 mod names;
 mod registration;
 mod scopes;
 #[path = "../support/mod.rs"]
 mod support;
+mod turns;

@@ -76,7 +76,10 @@ async fn a_name_held_by_the_pages_script_is_taken_over() {
         await document.modelContext?.registerTool({name: 'x', description: 'X.', execute: () => 'script'}, {signal: script.signal})").await;
     page.render(html!(<Offers tool={answering("x", "ours")} />)).await;
     assert_eq!(page.text(".status"), shown("Failed(DuplicateName)"));
-    assert_eq!(owner(&page, "x").await, if has_host() { "script" } else { "ours" });
+    let lists_others = js_now("return !!document.modelContext?.getTools") == true;
+    if lists_others || !has_host() {
+        assert_eq!(owner(&page, "x").await, if lists_others { "script" } else { "ours" });
+    }
     js_now("script.abort()");
     page.until(|| page.text(".status") == shown("Registered")).await;
     assert_eq!(owner(&page, "x").await, "ours");

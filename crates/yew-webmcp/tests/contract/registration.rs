@@ -83,6 +83,10 @@ async fn a_faulty_tool_fails_with_a_typed_reason() {
 
 #[wasm_bindgen_test]
 async fn the_browsers_refusal_is_not_reported_as_success() {
+    if host().ends_with("Shim") {
+        // It ignores frames, and so has no rule for origins.
+        return;
+    }
     let (statuses, insecure) =
         (Trace::default(), Tool::new("a", "A.").exposed_to(["http://example.com"]));
     let page = mount(

@@ -62,10 +62,17 @@ fn to_value(value: &JsValue) -> Value {
 /// Mounts `content` with this run's host. Afterwards `seen` counts what reached the browser.
 pub async fn mount(content: Html) -> Page {
     let (host, spy) = (host(), include_str!("spy.js"));
-    if host.ends_with("Polyfill") {
-        js("if (!window.WebMCPPolyfill) (0, eval)(await (await fetch('/target/polyfill.js')).text())").await;
-    }
     drop(Page::mount(Html::default()).await);
+    match host.trim_start_matches("Late") {
+        "Shim" | "BareShim" => install_shim(host == "BareShim"),
+        script @ ("Polyfill" | "Global" | "W3c") => drop(
+            js(&format!(
+                "window.loaded ??= [(0, eval)(await (await fetch('/target/{script}.js')).text())]"
+            ))
+            .await,
+        ),
+        _ => {}
+    }
     if host != "LatePolyfill" {
         js_now(spy);
         assert_eq!(
@@ -80,6 +87,17 @@ pub async fn mount(content: Html) -> Page {
     js_now(&format!("WebMCPPolyfill.initializeWebMCPPolyfill(); {spy}"));
     page.until(|| declared_tools().iter().all(|tool| tool.status != ToolStatus::Unsupported)).await;
     page
+}
+
+/// Replaces the host with a new stand-in for ChatGPT's shim. `shim` is then its agent.
+pub fn install_shim(bare: bool) {
+    js_now(&format!("const bare = {bare}; {}", include_str!("shim.js")));
+}
+
+/// Defines `agent(name, input)`, which gives the text that an agent outside the library gets, and
+/// `listed()`, which gives the names in the host's own list.
+pub fn with_agent(body: &str) -> String {
+    format!("{} {body}", include_str!("agent.js"))
 }
 
 /// The names given to `registerTool` since the mount.
@@ -102,6 +120,10 @@ pub async fn parallel(page: &Page, calls: &[(&str, impl Serialize)]) -> Vec<Outc
 
 /// Keeps the test runner from hearing of panics that say "deliberate".
 pub fn ignore_deliberate_panics() {
+    // Wasm never unwinds, so this stays true after a panic, and the hook is then in place.
+    if std::thread::panicking() {
+        return;
+    }
     let hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         if panic.payload_as_str() != Some("deliberate") {

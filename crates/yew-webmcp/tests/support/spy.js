@@ -4,7 +4,7 @@ if (!window.seen) {
 }
 window.seen = { registered: [], listings: 0, warnings: [], rejections: [] };
 const context = document.modelContext;
-if (context && !context.spied) {
+if (context && !context.spied && !Object.isFrozen(context)) {
   const { registerTool, getTools } = context;
   context.spied = true;
   context.registerTool = (tool, options) => (seen.registered.push(tool.name), registerTool.call(context, tool, options));

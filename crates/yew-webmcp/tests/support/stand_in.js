@@ -37,4 +37,4 @@ if (!old) {
     promise.then(() => (context.waits[index] = [...tools.keys()].join()));
   };
 }
-document.modelContext = context;
+Object.defineProperty(document, "modelContext", { value: context, configurable: true });
