@@ -176,6 +176,11 @@ impl<C: Clone + PartialEq> Registry<C> {
         }
     }
 
+    /// Whether a hold keeps the host from listing a tool as it now is.
+    pub fn is_held_back(&self) -> bool {
+        !self.is_fixed() && self.names.iter().any(|entry| entry.next() != entry.wanted())
+    }
+
     /// Says whether that calls for a flush.
     pub fn let_go(&mut self, name: &IString) -> bool {
         let (Ok(index), is_fixed) = (self.find(name), self.is_fixed()) else { return false };

@@ -80,7 +80,10 @@ fn hold(name: IString, response: Promise, host: Host) {
         // The host subscribes to the response before this task does.
         let _ = JsFuture::from(response).await;
         if host.delivers_late() {
+            page.deliveries.set(page.deliveries.get() + 1);
             next_task().await;
+            page.deliveries.set(page.deliveries.get() - 1);
+            page.wake_sleepers();
         }
         if page.registry.borrow_mut().let_go(&name) {
             flush();

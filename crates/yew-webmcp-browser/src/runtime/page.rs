@@ -38,7 +38,9 @@ pub(crate) struct Page {
     pub framework: Cell<Option<Framework>>,
     pub dirty: RefCell<Vec<Rc<Slot>>>,
     pub is_scheduled: Cell<bool>,
-    pub schedulings: Cell<u32>,
+    /// Whether a task is acting on those notes.
+    pub is_engaged: Cell<bool>,
+    pub has_announced: Cell<bool>,
     pub cap: Cell<Option<usize>>,
     /// How many parts of the page say that they are loading, and since when.
     pub loading: Cell<(usize, f64)>,
@@ -56,6 +58,8 @@ pub(crate) struct Page {
     pub execute: OnceCell<Execute>,
     /// By ticket.
     pub registrations: RefCell<Vec<(Ticket, AbortController)>>,
+    /// Calls that have ended, and keep their tools listed for one more task.
+    pub deliveries: Cell<usize>,
     pub awaits_answers: Cell<bool>,
     pub next_retry: RefCell<Option<Timeout>>,
 

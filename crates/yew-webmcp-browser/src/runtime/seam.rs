@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     host::{Execute, Host, announce_ready, respond},
-    platform::{LocalFuture, in_browser, next_task, spawn},
+    platform::{LocalFuture, in_browser, spawn},
 };
 
 const FIRST_PAUSE_MS: u32 = 25;
@@ -78,17 +78,21 @@ pub(crate) fn schedule() {
         return;
     }
     look(FIRST_PAUSE_MS);
+    if page.is_engaged.replace(true) {
+        return page.wake_sleepers();
+    }
     let found = page.found.borrow().clone();
     let release = found.as_ref().and_then(Host::hold_consumers);
-    let earlier = page.schedulings.replace(page.schedulings.get().wrapping_add(1));
     spawn(Box::pin(async move {
-        // Tools that change with their own statuses must not keep the browser from its other work.
-        if earlier % 32 == 31 {
-            next_task().await;
+        while page.is_scheduled.get() {
+            engage(Until::Listed).await;
         }
-        engage(if release.is_some() { Until::Complete } else { Until::Listed }).await;
-        release.iter().for_each(|release| drop(release.call0(&JsValue::UNDEFINED)));
-        if release.is_some() || earlier == 0 {
+        page.is_engaged.set(false);
+        if let Some(release) = &release {
+            engage(Until::Complete).await;
+            let _ = release.call0(&JsValue::UNDEFINED);
+        }
+        if !page.has_announced.replace(true) || release.is_some() {
             announce_ready();
         }
     }));

@@ -33,10 +33,13 @@ pub(super) async fn listed() -> Result<(), Delay> {
         let (notices, in_time) = (page.notices.get(), rendered().await);
         sync();
         in_time?;
-        if page.awaits_answers.get() {
-            until(f64::INFINITY, &|| !page.awaits_answers.get()).await;
-        }
-        if page.notices.get() == notices {
+        let is_current = || {
+            !page.awaits_answers.get()
+                && (page.deliveries.get() == 0 || !page.registry.borrow().is_held_back())
+        };
+        // Both of those end by themselves.
+        until(f64::INFINITY, &|| is_current() || page.is_scheduled.get()).await;
+        if page.notices.get() == notices && !page.is_scheduled.get() {
             return Ok(());
         }
         rounds += 1;

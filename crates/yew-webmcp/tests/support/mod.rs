@@ -73,6 +73,12 @@ pub async fn mount(content: Html) -> Page {
         ),
         _ => {}
     }
+    if host == "Global" {
+        // It works off each earlier change on a timer, and answers no registration until then.
+        js("const probe = new AbortController();
+            await document.modelContext.registerTool({name: 'probe', description: 'Probes.', execute() {}}, probe);
+            probe.abort()").await;
+    }
     if host != "LatePolyfill" {
         js_now(spy);
         assert_eq!(
