@@ -62,7 +62,9 @@ impl InputSchema {
         }
         derive::refuse_shadowed_variants(&mut exact)?;
         let rules = Rules::compile(&exact, Origin::Derived)?;
-        Ok(Self { published: to_json(&derive::publish_input(exact)?), rules })
+        let mut published = derive::publish_input(exact)?;
+        refinements.iter().for_each(|refinement| refinement.advertise(&mut published));
+        Ok(Self { published: to_json(&published), rules })
     }
 
     /// A given schema, which is published as it is. `null`, which tool lists show for a tool
