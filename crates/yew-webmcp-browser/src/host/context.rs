@@ -8,7 +8,7 @@ use web_sys::{AbortController, Event};
 
 use super::bindings::{answer, invoke, message, object, origins, prototype_of, set};
 use crate::{
-    platform::{get, get_text, global, in_browser, origin},
+    platform::{get, get_text, global, in_browser, next_task, origin},
     tool::{Descriptor, RegistrationError},
 };
 
@@ -67,10 +67,15 @@ impl Host {
         self.context == *context
     }
 
-    /// Whether a result needs a task more to get out of a host that passes no signal, before its
-    /// tool may go. MCP-B's bare polyfill is known to have it at once.
-    pub fn delivers_late(&self) -> bool {
-        !get(&self.context, "__isWebMCPPolyfill").is_truthy()
+    /// Waits until a host that passes no signal has got a result out, so that its tool may go.
+    pub async fn delivered(&self) {
+        if self.is_chromium {
+            // It answers in order, so by then the calls that were on their way have arrived too.
+            let _ = answer(invoke(&self.context, "getTools", &[])).await;
+        } else if !get(&self.context, "__isWebMCPPolyfill").is_truthy() {
+            // Only MCP-B's bare polyfill is known to have the result at once.
+            next_task().await;
+        }
     }
 
     /// Reports events until `controller` aborts. Older hosts fire those of calls on the window.
@@ -98,6 +103,7 @@ impl Host {
         tool: &Descriptor,
         execute: &JsValue,
         controller: &AbortController,
+        replaces: bool,
     ) -> impl Future<Output = Result<(), RegistrationError>> + use<> {
         let descriptor = JSON::parse(&tool.json).unwrap_or_default();
         let execute = invoke(execute, "bind", &[&JsValue::UNDEFINED, &tool.name.as_str().into()]);
@@ -105,10 +111,22 @@ impl Host {
         let options =
             object(&[("signal", &controller.signal()), ("exposedTo", &origins(&tool.exposed_to))]);
         let answer = answer(if self.is_chromium {
+            let then = |promise: &JsValue, function: &JsValue, first: &JsValue| {
+                let bound = invoke(function, "bind", &[&self.context, first])?;
+                invoke(promise, "then", &[&bound])
+            };
+            // Chromium 150 fails the calls that are on their way to a tool that it removes, and
+            // would then run them on its successor. So they are given time to find none.
+            let options = match replaces && get(&global("navigator"), "modelContext").is_object() {
+                true => invoke(&self.context, "getTools", &[])
+                    .and_then(|listed| then(&listed, &global("Object"), &options)),
+                false => Ok(Promise::resolve(&options).into()),
+            };
             // Called from a promise job: with DevTools attached, the browser records each
             // registration's stack, and wasm frames make that slow.
-            invoke(&get(&self.context, "registerTool"), "bind", &[&self.context, &descriptor])
-                .and_then(|register| invoke(&Promise::resolve(&options), "then", &[&register]))
+            options.and_then(|options| {
+                then(&options, &get(&self.context, "registerTool"), &descriptor)
+            })
         } else {
             invoke(&self.context, "registerTool", &[&descriptor, &options])
         });

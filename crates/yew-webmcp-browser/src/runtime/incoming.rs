@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     host::{Host, Incoming, respond},
-    platform::{LocalFuture, next_task, spawn},
+    platform::{LocalFuture, spawn},
     registry::Route,
     tool::Call,
 };
@@ -79,12 +79,10 @@ fn hold(name: IString, response: Promise, host: Host) {
     spawn(Box::pin(async move {
         // The host subscribes to the response before this task does.
         let _ = JsFuture::from(response).await;
-        if host.delivers_late() {
-            page.deliveries.set(page.deliveries.get() + 1);
-            next_task().await;
-            page.deliveries.set(page.deliveries.get() - 1);
-            page.wake_sleepers();
-        }
+        page.deliveries.set(page.deliveries.get() + 1);
+        host.delivered().await;
+        page.deliveries.set(page.deliveries.get() - 1);
+        page.wake_sleepers();
         if page.registry.borrow_mut().let_go(&name) {
             flush();
             page.emit(&|| Event::ToolsChanged);

@@ -147,9 +147,11 @@ fn set_status(slot: &Slot, status: ToolStatus) {
 pub(super) fn flush() {
     let page = page();
     let effects = page.registry.borrow_mut().flush(&entry_overhead);
+    let mut follows_abort = false;
     for effect in effects {
+        let replaces = std::mem::replace(&mut follows_abort, matches!(effect, Effect::Abort(_)));
         match effect {
-            Effect::Register(ticket, descriptor) => register(ticket, descriptor),
+            Effect::Register(ticket, descriptor) => register(ticket, descriptor, replaces),
             Effect::Abort(ticket) => take_controller(ticket).iter().for_each(abort),
             Effect::Status(target, status) if !target.slot.is_dirty.get() => {
                 set_status(&target.slot, status)
@@ -170,14 +172,14 @@ pub(super) fn flush() {
     }
 }
 
-fn register(ticket: Ticket, descriptor: Rc<Descriptor>) {
+fn register(ticket: Ticket, descriptor: Rc<Descriptor>, replaces: bool) {
     let page = page();
     let (Some(host), Some(execute), Ok(controller)) =
         (page.host(), page.execute.get(), AbortController::new())
     else {
         return;
     };
-    let answer = host.register(&descriptor, &execute.0, &controller);
+    let answer = host.register(&descriptor, &execute.0, &controller, replaces);
     page.registrations.borrow_mut().push((ticket, controller));
     spawn(Box::pin(async move {
         let answer = answer.await;

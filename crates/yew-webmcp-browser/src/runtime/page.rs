@@ -58,7 +58,7 @@ pub(crate) struct Page {
     pub execute: OnceCell<Execute>,
     /// By ticket.
     pub registrations: RefCell<Vec<(Ticket, AbortController)>>,
-    /// Calls that have ended, and keep their tools listed for one more task.
+    /// Calls that have ended, and keep their tools listed until the host has their results.
     pub deliveries: Cell<usize>,
     pub awaits_answers: Cell<bool>,
     pub next_retry: RefCell<Option<Timeout>>,
