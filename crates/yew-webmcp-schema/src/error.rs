@@ -17,7 +17,9 @@ pub(crate) const MAX_ISSUES: usize = 20;
 /// A failure that the agent reads and can act on. It resolves as `{"error":"…","isError":true}`
 /// plus its fields.
 ///
-/// `?` converts any error, and any text, by its message.
+/// `?` passes on text, [`Declined`](crate::Declined) and a [`CallError`](crate::CallError). Of any
+/// other error, or a `JsValue`, the agent learns only that the tool failed, and the rest becomes the
+/// [cause](Self::cause). [`tell_agent`](crate::TellAgent::tell_agent) says more.
 ///
 /// ```
 /// # use yew_webmcp_schema::ToolError;
@@ -30,12 +32,28 @@ pub struct ToolError {
     /// The reply's `errorKind`, which is empty for an app's own errors.
     pub(crate) kind: String,
     pub(crate) fields: Map<String, Value>,
+    cause: Option<Box<str>>,
 }
 
 impl ToolError {
     /// An error that says what went wrong and, ideally, what to do next.
-    pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), kind: String::new(), fields: Map::new() }
+    pub fn new(message: impl fmt::Display) -> Self {
+        Self::saying(&message)
+    }
+
+    fn saying(message: &dyn fmt::Display) -> Self {
+        let (kind, fields) = Default::default();
+        Self { message: message.to_string(), kind, fields, cause: None }
+    }
+
+    pub(crate) fn caused_by(mut self, cause: String) -> Self {
+        self.cause = Some(cause.into());
+        self
+    }
+
+    /// What went wrong, for the developer. It is never part of the reply.
+    pub fn cause(&self) -> Option<&str> {
+        self.cause.as_deref()
     }
 
     /// A refusal of arguments, in the shape of the library's own. It keeps as many of the issues
@@ -112,7 +130,7 @@ impl ToolError {
             _ => return None,
         };
         let kind = fields.remove("errorKind").and_then(|kind| Some(kind.as_str()?.into()));
-        Some(Self { message, kind: kind.unwrap_or_default(), fields })
+        Some(Self { message, kind: kind.unwrap_or_default(), fields, cause: None })
     }
 }
 
@@ -136,16 +154,11 @@ impl Serialize for ToolError {
     }
 }
 
+/// For developers: the message, and then the cause.
 impl fmt::Display for ToolError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-// This conversion is why `ToolError` cannot itself implement `Error`.
-impl<E: Into<Box<dyn Error>>> From<E> for ToolError {
-    fn from(error: E) -> Self {
-        Self::new(error.into().to_string())
+        f.write_str(&self.message)?;
+        self.cause().map_or(Ok(()), |cause| write!(f, " Cause: {cause}"))
     }
 }
 
@@ -171,15 +184,27 @@ impl Issue {
 pub enum SchemaError {
     /// The input is not an object, and tools take nothing else.
     NotAnObject,
-    /// A keyword is unknown, malformed or cannot be enforced.
+    /// A keyword is malformed or cannot be enforced.
     Keyword {
         /// The keyword's place in the schema, as a JSON Pointer.
         path: String,
+    },
+    /// A pattern is in Rust's syntax, which ECMAScript reads differently.
+    Pattern {
+        /// The pattern's place in the schema, as a JSON Pointer.
+        path: String,
+        /// What to write instead.
+        spelling: &'static str,
     },
     /// References lead in a circle without descending into the input, or nest too deeply.
     Circular,
     /// Serde would read an untagged variant as an earlier one, and drop the field with this name.
     ShadowedField(String),
+    /// Serde would read an untagged variant as an earlier one, whose constraints it does not know.
+    /// This names the field that holds the enum, or is empty for the whole input.
+    ShadowedVariant(String),
+    /// The field with this name is a 128-bit integer or a `RawValue` where serde cannot read one.
+    Unreadable(String),
     /// A field that is named as private, or given choices, does not exist.
     NoSuchField(String),
 }
@@ -193,12 +218,21 @@ impl fmt::Display for SchemaError {
             ),
             Self::Keyword { path } => write!(
                 f,
-                "the schema's {path} is unknown, malformed or cannot be enforced: correct it or \
+                "the schema's {path} is malformed or cannot be enforced: correct it or \
                  remove it"
             ),
             Self::ShadowedField(name) => write!(
                 f,
                 "an earlier untagged variant would drop the field \"{name}\": put the variant that has it first, or add #[serde(deny_unknown_fields)]"
+            ),
+            Self::Pattern { path, spelling } => write!(f, "the pattern at {path} is not ECMAScript: write {spelling}"),
+            Self::ShadowedVariant(name) => write!(
+                f,
+                "serde would take an untagged variant of \"{name}\" for an earlier one, whatever the schema says: add #[serde(tag = \"…\")], or join the variants"
+            ),
+            Self::Unreadable(name) => write!(
+                f,
+                "serde cannot read \"{name}\" under flatten, tag or untagged: use a 64-bit integer for a 128-bit one, and a Value for a RawValue"
             ),
             Self::NoSuchField(name) => {
                 write!(f, "the input has no field \"{name}\": spell it as serde does")

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::{
     InputType, Issue, Refinement, SchemaError, ToolError, derive,
-    json::{Json, MAX_LEVELS, ReadError, Reader, Source},
+    json::{Fault, Json, Kind, MAX_LEVELS, ReadError, Reader, Source, read_noting},
     rules::{Alias, Checker, Origin, ROOT, Repairer, Rules},
     text::to_json,
 };
@@ -31,7 +31,12 @@ use crate::{
 pub struct InputSchema {
     published: String,
     rules: Rules,
+    /// The classes of faults that serde may swallow along with a value, and what finds that value.
+    loss: Option<(u8, FindLoss)>,
 }
+
+/// A pointer, so that an app with only given schemas does not link it.
+type FindLoss = fn(&Json, u8, usize, Read) -> Result<(), Fault>;
 
 /// A change that made invalid arguments valid.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,15 +61,15 @@ impl InputSchema {
 
     /// The schema of a Rust type, refined, and made plain enough for any model's API.
     pub fn of(input: InputType, refinements: &[Rc<dyn Refinement>]) -> Result<Self, SchemaError> {
-        let mut exact = derive::exact_input(input);
+        let (mut exact, suspects) = derive::exact_input(input)?;
         for refinement in refinements {
             refinement.apply(&mut exact)?;
         }
-        derive::refuse_shadowed_variants(&mut exact)?;
-        let rules = Rules::compile(&exact, Origin::Derived)?;
+        let mut rules = Rules::compile(&exact, Origin::Derived)?;
+        rules.raw_schema = Some(input.raw_schema);
         let mut published = derive::publish_input(exact)?;
         refinements.iter().for_each(|refinement| refinement.advertise(&mut published));
-        Ok(Self { published: to_json(&published), rules })
+        Ok(Self { published: to_json(&published), rules, loss: Some((suspects, derive::find_loss)) })
     }
 
     /// A given schema, which is published as it is. `null`, which tool lists show for a tool
@@ -72,13 +77,13 @@ impl InputSchema {
     pub fn given(schema: &Value) -> Result<Self, SchemaError> {
         if schema.is_null() {
             let rules = Rules::compile(&Value::Bool(true), Origin::Given)?;
-            return Ok(Self { published: r#"{"type":"object","properties":{}}"#.into(), rules });
+            return Ok(Self { published: r#"{"type":"object","properties":{}}"#.into(), rules, loss: None });
         }
         let rules = Rules::compile(schema, Origin::Given)?;
         if !schema.is_object() || !rules.admits_objects() {
             return Err(SchemaError::NotAnObject);
         }
-        Ok(Self { published: to_json(schema), rules })
+        Ok(Self { published: to_json(schema), rules, loss: None })
     }
 
     /// The schema that agents see, as JSON text.
@@ -132,15 +137,32 @@ impl InputSchema {
         if !valid || !checker.strays.is_empty() {
             repairs.append(&mut self.repair(&mut value, valid, arguments.len(), read)?);
         }
-        self.fill_defaults(&mut value, false);
-        read(Reader::new(&value))
-            // A default that only the schema knows of leaves serde with a missing field.
-            .or_else(|error| match self.fill_defaults(&mut value, true) {
-                true => read(Reader::new(&value)),
-                false => Err(error),
-            })
-            .map_err(|error| vec![error.into_issue()])?;
-        Ok(value)
+        let mut needed = Vec::new();
+        loop {
+            self.rules.fill(&mut value, &needed);
+            let Err(fault) = self.read_whole(&value, arguments.len(), read) else { return Ok(value) };
+            // Serde can need a field that the schema calls optional.
+            match (fault.kind, checker.field_at(&value, &fault.path)) {
+                (Kind::Missing(_), Some(field)) if !needed.contains(&field) => needed.push(field),
+                _ => {
+                    let mut issue = fault.into_issue();
+                    checker.advise(&value, &mut issue);
+                    return Err(vec![issue]);
+                }
+            }
+        }
+    }
+
+    /// Reads `value`, and fails too if serde has dropped a part of it.
+    fn read_whole(&self, value: &Json, bytes: usize, read: Read) -> Result<(), Fault> {
+        let swallowed = read_noting(value, read)?;
+        match self.loss {
+            Some((suspects, find_loss)) if swallowed & suspects != 0 => {
+                find_loss(value, suspects, bytes, read)?;
+                read_noting(value, read).map(drop)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Repairs `value`, once more for each serde alias that turns up in it.
@@ -169,20 +191,6 @@ impl InputSchema {
             }
             return if issues.is_empty() { Ok(repairer.repairs) } else { Err(issues) };
         }
-    }
-
-    /// Defaults can break rules that span properties, such as `oneOf`. Then none is filled.
-    fn fill_defaults(&self, value: &mut Json, with_serdes: bool) -> bool {
-        if !self.rules.has_defaults(with_serdes) {
-            return false;
-        }
-        let mut filled = value.clone();
-        let changed = self.rules.fill_defaults(&mut filled, with_serdes)
-            && Checker::new(&self.rules).holds(ROOT, &filled);
-        if changed {
-            *value = filled;
-        }
-        changed
     }
 }
 
@@ -224,7 +232,7 @@ fn parse(arguments: &str) -> Result<Json<'_>, String> {
     match Json::parse_from(arguments, Source::JavaScript, MAX_LEVELS) {
         Ok(object @ Json::Object(_)) => Ok(object),
         Ok(other) => Err(format!("Must be an object; got {}.", other.preview())),
-        Err(_) => Err("Must be JSON of at most 128 levels, with no broken Unicode.".into()),
+        Err(_) => Json::parse_deep_object(arguments, Source::JavaScript).ok_or_else(|| "Must be JSON of at most 128 levels, with no broken Unicode.".into()),
     }
 }
 

@@ -3,6 +3,7 @@
 //!
 //! Apps use this crate through `yew-webmcp`. It behaves alike in the browser and natively.
 
+mod cause;
 mod choices;
 mod derive;
 mod engine;
@@ -17,6 +18,7 @@ mod rules;
 mod text;
 mod types;
 
+pub use cause::TellAgent;
 pub use choices::Choices;
 pub use derive::{output_schema, walk as each_subschema};
 pub use error::{Issue, SchemaError, ToolError};

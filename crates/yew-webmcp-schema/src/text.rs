@@ -33,14 +33,30 @@ pub(crate) fn same(a: &str, b: &str) -> bool {
     a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b)
 }
 
-/// A sentence that names the candidate nearest to `sent`, if there are any.
+/// A sentence that names the candidate that `sent` is a slip for, if there is just one.
+///
+/// A model does what this suggests, so another word (`eve` for `bob`, `unsubscribe` for
+/// `subscribe`, `T-13` for `T-12`) must get none.
 pub(crate) fn suggestion(sent: &str, candidates: &[&str]) -> String {
-    let sent = clip(sent, 64).to_ascii_lowercase();
-    let distance = |name: &&&str| strsim::osa_distance(&sent, &name.to_ascii_lowercase());
-    match candidates.iter().min_by_key(distance) {
-        Some(nearest) => format!(" Did you mean {}?", quote(nearest)),
-        None => String::new(),
+    let folded = |name: &str| String::from_utf8(fold(&clip(name, 64))).unwrap_or_default();
+    let (sent, mut best, mut nearest) = (folded(sent), usize::MAX, None);
+    let letters = |name: &str| name.chars().count();
+    for candidate in candidates {
+        let name = folded(candidate);
+        let (short, long) = if sent.len() < name.len() { (&sent, &name) } else { (&name, &sent) };
+        let slips = usize::from(letters(long) >= 4)
+            + usize::from(letters(short) >= 8 && short.bytes().next() == long.bytes().next());
+        let distance = strsim::osa_distance(&sent, &name);
+        if distance <= slips.min(best) && digits(&sent).eq(digits(&name)) {
+            nearest = (distance < best).then_some(candidate);
+            best = distance;
+        }
     }
+    nearest.map(|name| format!(" Did you mean {}?", quote(name))).unwrap_or_default()
+}
+
+fn digits(text: &str) -> impl Iterator<Item = u8> {
+    text.bytes().filter(u8::is_ascii_digit)
 }
 
 /// At most `bytes` of `text`, with an ellipsis where it was cut.

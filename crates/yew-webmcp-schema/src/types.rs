@@ -9,11 +9,17 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, generate::SchemaSettings};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::{ReadError, Reader};
+
+/// Gives schemars' own schema: for serializing if asked, and otherwise for deserializing.
+pub(crate) type RawSchema = fn(bool) -> Value;
+
 /// A tool's input type. Two are equal when they stand for the same Rust type.
 #[derive(Clone, Copy, Debug)]
 pub struct InputType {
     id: TypeId,
-    pub(crate) raw_schema: fn() -> Value,
+    pub(crate) raw_schema: RawSchema,
+    pub(crate) read: fn(Reader) -> Result<(), ReadError>,
 }
 
 /// A tool's output type. Two are equal when they stand for the same Rust type.
@@ -26,8 +32,8 @@ pub struct OutputType {
 impl InputType {
     /// The one for `T`.
     pub fn of<T: JsonSchema + DeserializeOwned + 'static>() -> Self {
-        let raw_schema = || generate(subschema::<T>, SchemaSettings::draft2020_12());
-        Self { id: TypeId::of::<T>(), raw_schema }
+        let raw_schema = |serializing| generate(subschema::<T>, serializing);
+        Self { id: TypeId::of::<T>(), raw_schema, read: |reader| T::deserialize(reader).map(drop) }
     }
 }
 
@@ -35,7 +41,7 @@ impl OutputType {
     /// The one for `T`.
     pub fn of<T: JsonSchema + 'static>() -> Self {
         let raw_schema =
-            || generate(subschema::<T>, SchemaSettings::draft2020_12().for_serialize());
+            || generate(subschema::<T>, true);
         Self { id: TypeId::of::<T>(), raw_schema }
     }
 }
@@ -56,7 +62,11 @@ fn subschema<T: JsonSchema>(generator: &mut SchemaGenerator) -> Schema {
     generator.subschema_for::<T>()
 }
 
-fn generate(subschema: fn(&mut SchemaGenerator) -> Schema, mut settings: SchemaSettings) -> Value {
+fn generate(subschema: fn(&mut SchemaGenerator) -> Schema, serializing: bool) -> Value {
+    let mut settings = SchemaSettings::draft2020_12();
+    if serializing {
+        settings = settings.for_serialize();
+    }
     settings.inline_subschemas = true;
     let mut generator = settings.into_generator();
     let mut schema = subschema(&mut generator);

@@ -84,7 +84,7 @@ fn widen(known: &mut Value, other: Value) {
     let (Value::Object(keywords), Value::Object(mut other)) = (known, other) else { return };
     let (description, other_description) =
         (keywords.remove("description"), other.remove("description"));
-    if keywords.contains_key("enum")
+    if *keywords != other && keywords.contains_key("enum")
         && other.contains_key("enum")
         && keywords.get("type") == other.get("type")
     {
@@ -101,7 +101,7 @@ fn widen(known: &mut Value, other: Value) {
     }
 }
 
-fn add_missing(keywords: &mut Keywords, keyword: &str, new: Vec<Value>) {
+pub(super) fn add_missing(keywords: &mut Keywords, keyword: &str, new: Vec<Value>) {
     let mut items = take_list(keywords, keyword);
     for item in new {
         if !items.contains(&item) {

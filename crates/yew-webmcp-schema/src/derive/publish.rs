@@ -2,8 +2,40 @@
 
 use serde_json::{Map, Value};
 
-use super::{Keywords, list, merge, set, take_list, text};
-use crate::rules::OPTION_DEFAULT;
+use super::{Keywords, describe, list, merge, set, take_list, text};
+use crate::rules::marks;
+
+/// Says in JSON Schema what agents need to know of the marks, and removes them.
+pub(super) fn drop_marks(keywords: &mut Keywords) {
+    if keywords.get("default").is_some_and(Value::is_null) || keywords.contains_key(marks::COMPUTED) {
+        keywords.remove("default");
+    }
+    if keywords.get(marks::NULL).is_some_and(|told| told == true) {
+        allow_null(keywords);
+    }
+    keywords.retain(|keyword, _| !keyword.starts_with(marks::PREFIX));
+}
+
+fn allow_null(keywords: &mut Keywords) {
+    let mut null = Value::Null;
+    null["type"] = "null".into();
+    if ["$ref", "oneOf", "anyOf", "allOf"].iter().any(|keyword| keywords.contains_key(*keyword)) {
+        let mut inner = std::mem::take(keywords);
+        if let Some(description) = inner.remove("description") {
+            set(keywords, "description", description);
+        }
+        inner.retain(|keyword, _| !keyword.starts_with(marks::PREFIX));
+        return set(keywords, "anyOf", Value::Array(vec![Value::Object(inner), null]));
+    }
+    if let Some(kind @ Value::String(_)) = keywords.get_mut("type") {
+        *kind = Value::Array(vec![kind.take()]);
+    }
+    for (keyword, null) in [("type", "null".into()), ("enum", Value::Null)] {
+        if let Some(Value::Array(items)) = keywords.get_mut(keyword) {
+            items.push(null);
+        }
+    }
+}
 
 pub(super) fn simplify(keywords: &mut Keywords) {
     if text(keywords, "type") == "object"
@@ -30,8 +62,14 @@ pub(super) fn simplify(keywords: &mut Keywords) {
     {
         keywords.remove("format");
     }
-    if keywords.get("default").is_some_and(Value::is_null) {
-        keywords.remove("default");
+    // A `NonZero`.
+    if keywords.get("not").is_some_and(|not| not["enum"][0] == 0 && not["enum"][1].is_null()) {
+        keywords.remove("not");
+        describe(keywords, "Not zero.");
+    }
+    if keywords.contains_key("enum") && text(keywords, "type") != "null" && list(keywords, "enum").iter().all(Value::is_null) {
+        keywords.remove("enum");
+        describe(keywords, "There is nothing to choose from now.");
     }
     if let Some(rest @ Value::Object(_)) = keywords.remove("unevaluatedProperties") {
         set(keywords, "additionalProperties", rest);
@@ -42,5 +80,4 @@ pub(super) fn simplify(keywords: &mut Keywords) {
     {
         keywords.remove("additionalProperties");
     }
-    keywords.remove(OPTION_DEFAULT);
 }

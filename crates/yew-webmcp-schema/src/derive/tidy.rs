@@ -2,11 +2,75 @@
 
 use serde_json::{Map, Value};
 
-use super::{Keywords, describe, list, set, take_list, text};
-use crate::rules::OPTION_DEFAULT;
+use super::{Keywords, describe, has_type, list, object_with, set, take_list, text, walk};
+use crate::{engine::parse_float, rules::marks};
+
+pub(super) fn all(schema: &mut Value) {
+    walk(schema, &|keywords| {
+        if has_type(keywords, "object") {
+            flattened_unit_variants(keywords);
+        }
+    });
+    walk(schema, &|keywords| {
+        fold_unit_variants(keywords);
+        shorten_floats(keywords);
+    });
+}
+
+/// Inside an object, serde writes a unit variant as `"Name": null`. Schemars still calls it a
+/// string if it is documented, or if the object is a tagged variant's.
+fn flattened_unit_variants(keywords: &mut Keywords) {
+    let as_key = |name: &Value| {
+        let mut null = Value::Null;
+        null["type"] = "null".into();
+        object_with(name.as_str().unwrap_or_default(), null)
+    };
+    if list(keywords, "enum").first().is_some_and(Value::is_string) {
+        let mut variants = Vec::new();
+        for name in take_list(keywords, "enum") {
+            variants.push(as_key(&name));
+        }
+        set(keywords, "oneOf", Value::Array(variants));
+    }
+    for keyword in ["oneOf", "anyOf", "allOf"] {
+        for branch in keywords.get_mut(keyword).and_then(Value::as_array_mut).into_iter().flatten() {
+            let Value::Object(branch) = branch else { continue };
+            if text(branch, "type") == "string" {
+                set(branch, "type", "object".into());
+                if let Some(Value::Object(variant)) = branch.remove("const").as_ref().map(as_key) {
+                    absorb(branch, variant);
+                }
+            }
+            flattened_unit_variants(branch);
+        }
+    }
+}
+
+/// `0.1f32` widens to `0.10000000149011612`. This finds the digits that were written.
+fn shorten_floats(keywords: &mut Keywords) {
+    // Outside an `f32`, only few digits show that the limit was one.
+    let most = if text(keywords, "format") == "float" { 1e9 } else { 1e6 };
+    for (keyword, value) in keywords {
+        let is_number = keyword.ends_with("imum") || keyword == "multipleOf" || keyword == "default";
+        let Some(wide) = value.as_f64().filter(|_| is_number && value.is_f64()) else { continue };
+        let mut scale = 1e-38;
+        for exponent in -38..46 {
+            let digits = (wide * scale + 0.5).floor();
+            if digits.abs() >= most || f64::from(wide as f32) != wide {
+                break;
+            }
+            let short = if digits == 0.0 { 0.0 } else { parse_float(&format!("{}e{}", digits as i64, -exponent as i64)) };
+            if short as f32 == wide as f32 {
+                *value = short.into();
+                break;
+            }
+            scale *= 10.0;
+        }
+    }
+}
 
 /// Turns constants into enums, and documented unit variants into one enum with their docs.
-pub(super) fn fold_unit_variants(keywords: &mut Keywords) {
+fn fold_unit_variants(keywords: &mut Keywords) {
     if let Some(constant) = keywords.remove("const") {
         set(keywords, "enum", Value::Array(vec![constant]));
     }
@@ -15,6 +79,9 @@ pub(super) fn fold_unit_variants(keywords: &mut Keywords) {
         match branch.as_object() {
             Some(unit) if text(unit, "type") == "string" && unit.contains_key("enum") => {
                 let docs = text(unit, "description");
+                if docs.is_empty() {
+                    set(&mut folded, marks::UNORDERED, true.into());
+                }
                 for word in list(unit, "enum") {
                     if !docs.is_empty() {
                         describe(
@@ -41,20 +108,6 @@ pub(super) fn fold_unit_variants(keywords: &mut Keywords) {
     }
 }
 
-/// Makes each `Option<T>` field a plain `T`. A `null` is then repaired into absence.
-pub(super) fn plain_options(keywords: &mut Keywords) {
-    let required = list(keywords, "required").to_vec();
-    let Some(Value::Object(properties)) = keywords.get_mut("properties") else { return };
-    for (name, property) in properties {
-        if let Value::Object(property) = property
-            && !required.iter().any(|required| required == name)
-            && drop_null(property)
-        {
-            set(property, OPTION_DEFAULT, Value::Bool(true));
-        }
-    }
-}
-
 /// Lets `()`, an empty struct and an `Option` stand for the whole input.
 pub(super) fn object_root(root: &mut Keywords) {
     drop_null(root);
@@ -70,7 +123,7 @@ pub(super) fn object_root(root: &mut Keywords) {
 }
 
 /// Removes `null` from what a schema accepts, and says whether it was there.
-fn drop_null(keywords: &mut Keywords) -> bool {
+pub(super) fn drop_null(keywords: &mut Keywords) -> bool {
     if keywords.get("default").is_some_and(Value::is_null) {
         keywords.remove("default");
     }

@@ -4,9 +4,11 @@
 //! text, and carries the two facts that checking needs: which integers are exact, and which keys
 //! the schema declares.
 
+mod fault;
 mod parse;
 mod path;
 mod read;
+mod write;
 
 use std::{
     borrow::Cow,
@@ -20,7 +22,10 @@ use serde_json::{Number, Value};
 
 pub(crate) use parse::{MAX_LEVELS, Source};
 pub(crate) use path::Path;
-pub use read::{ReadError, Reader};
+pub use read::Reader;
+pub(crate) use write::{WriteError, Writer};
+pub use fault::ReadError;
+pub(crate) use fault::{Fault, Kind, Target, Trace, read_noting};
 
 use crate::text::{quote, same};
 
@@ -39,6 +44,8 @@ pub(crate) enum Json<'a> {
     Text(Cow<'a, str>),
     List(Vec<Json<'a>>),
     Object(Vec<Entry<'a>>),
+    /// What no type can read. Put in a value's place, it shows whether serde looks there.
+    Unreadable,
 }
 
 #[derive(Clone)]
@@ -46,6 +53,8 @@ pub(crate) struct Entry<'a> {
     pub key: Cow<'a, str>,
     pub value: Json<'a>,
     pub role: Cell<Role>,
+    /// Whether serde is given the key as the number or boolean that it spells.
+    pub scalar_key: bool,
 }
 
 /// What the checker made of a key.
@@ -59,7 +68,7 @@ pub(crate) enum Role {
 
 impl<'a> Entry<'a> {
     pub fn new(key: Cow<'a, str>, value: Json<'a>) -> Self {
-        Self { key, value, role: Cell::new(Role::Unseen) }
+        Self { key, value, role: Cell::new(Role::Unseen), scalar_key: false }
     }
 }
 
@@ -85,7 +94,7 @@ impl<'a> Json<'a> {
     /// How a message names this value, in a few bytes.
     pub fn preview(&self) -> String {
         match self {
-            Self::Null => "null".into(),
+            Self::Null | Self::Unreadable => "null".into(),
             Self::Bool(true) => "true".into(),
             Self::Bool(false) => "false".into(),
             Self::Number { value, .. } => value.to_string(),
@@ -101,7 +110,7 @@ impl<'a> Json<'a> {
     /// A hash that is equal for equal values, whatever the order of their keys.
     pub fn fingerprint(&self) -> u64 {
         match self {
-            Self::Null => hash(0, &[], 0),
+            Self::Null | Self::Unreadable => hash(0, &[], 0),
             Self::Bool(value) => hash(1, &[], u64::from(*value)),
             Self::Number { value, .. } => hash(2, value.to_string().as_bytes(), 0),
             Self::Text(text) => hash(3, text.as_bytes(), 0),
@@ -162,7 +171,7 @@ impl<'b> PartialEq<Json<'b>> for Json<'_> {
 impl Serialize for Json<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Null => serializer.serialize_unit(),
+            Self::Null | Self::Unreadable => serializer.serialize_unit(),
             Self::Bool(value) => serializer.serialize_bool(*value),
             Self::Number { value, .. } => value.serialize(serializer),
             Self::Text(text) => serializer.serialize_str(text),

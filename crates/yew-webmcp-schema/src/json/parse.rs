@@ -8,7 +8,7 @@ use serde_json::Number;
 use super::{Entry, Json, MAX_SAFE_INTEGER};
 use crate::engine;
 
-/// The deepest value, counting the whole input as level 1. serde_json stops there too.
+/// How many lists and objects may lie inside each other, the whole input included.
 pub(crate) const MAX_LEVELS: usize = 128;
 
 /// Who wrote the numbers in a text.
@@ -36,10 +36,41 @@ impl<'a> Json<'a> {
         Ok(json)
     }
 
+    /// serde_json stops one level short of [`MAX_LEVELS`], so this hands it an object's keys and
+    /// values one by one.
+    pub fn parse_deep_object(text: &'a str, source: Source) -> Option<Self> {
+        let inner = text.trim_ascii().strip_prefix('{')?;
+        let (mut entries, mut key, mut start) = (Vec::new(), None, 0);
+        let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
+        for (at, byte) in inner.bytes().enumerate() {
+            match byte {
+                _ if std::mem::take(&mut escaped) => {}
+                b'"' => in_string = !in_string,
+                _ if in_string => escaped = byte == b'\\',
+                b'[' | b'{' => depth += 1,
+                b']' | b'}' if depth > 0 => depth -= 1,
+                b':' | b',' | b'}' if depth == 0 => {
+                    let piece = Self::parse_from(inner.get(start..at)?, source, MAX_LEVELS).ok()?;
+                    start = at + 1;
+                    match (byte, key.take(), piece) {
+                        (b':', None, Self::Text(text)) => key = Some(text),
+                        (b',' | b'}', Some(key), value) => entries.push(Entry::new(key, value)),
+                        _ => return None,
+                    }
+                    if byte == b'}' {
+                        return (start == inner.len()).then_some(Self::Object(entries));
+                    }
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+
     fn into_owned(self) -> Json<'static> {
         let own = |text: Cow<str>| Cow::Owned(text.into_owned());
         match self {
-            Self::Null => Json::Null,
+            Self::Null | Self::Unreadable => Json::Null,
             Self::Bool(value) => Json::Bool(value),
             Self::Number { value, maybe_rounded } => Json::Number { value, maybe_rounded },
             Self::Text(text) => Json::Text(own(text)),
@@ -135,13 +166,18 @@ struct Builder<'l, 'a> {
     levels: usize,
 }
 
+impl Builder<'_, '_> {
+    fn inside<E: Error>(self) -> Result<Self, E> {
+        let levels = self.levels.checked_sub(1).ok_or_else(|| E::custom("nested too deeply"))?;
+        Ok(Self { levels, ..self })
+    }
+}
+
 impl<'a> DeserializeSeed<'a> for Builder<'_, 'a> {
     type Value = Json<'a>;
 
     fn deserialize<D: Deserializer<'a>>(self, parser: D) -> Result<Json<'a>, D::Error> {
-        let levels =
-            self.levels.checked_sub(1).ok_or_else(|| Error::custom("nested too deeply"))?;
-        parser.deserialize_any(Self { levels, ..self })
+        parser.deserialize_any(self)
     }
 }
 
@@ -185,8 +221,8 @@ impl<'a> Visitor<'a> for Builder<'_, 'a> {
     }
 
     fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<Json<'a>, A::Error> {
-        let mut items = Vec::new();
-        while let Some(item) = list.next_element_seed(self)? {
+        let (mut items, inside) = (Vec::new(), self.inside()?);
+        while let Some(item) = list.next_element_seed(inside)? {
             items.push(item);
         }
         Ok(Json::List(items))
@@ -199,12 +235,12 @@ impl<'a> Visitor<'a> for Builder<'_, 'a> {
             if key == "$serde_json::private::Number"
                 && matches!(key, Cow::Borrowed(key) if !self.literals.passed(key))
             {
-                let digits = object.next_value_seed(Self { levels: 1, ..self })?;
+                let digits = object.next_value_seed(self)?;
                 let literal = digits.as_str().unwrap_or_default();
                 return Ok(number(engine::parse_float(literal), literal));
             }
-            entries.push(Entry::new(key, object.next_value_seed(self)?));
+            entries.push(Entry::new(key, object.next_value_seed(self.inside()?)?));
         }
-        Ok(Json::Object(entries))
+        self.inside().map(|_| Json::Object(entries))
     }
 }

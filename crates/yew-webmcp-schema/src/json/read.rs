@@ -1,83 +1,23 @@
 //! Turns checked [`Json`] into the handler's type, and says where a type's own checks refuse it.
 
-use std::{fmt, slice};
+use std::slice;
 
 use serde::de::{
-    self, DeserializeOwned, DeserializeSeed, Deserializer, EnumAccess, Expected, MapAccess,
+    self, DeserializeOwned, DeserializeSeed, Deserializer, EnumAccess, MapAccess,
     SeqAccess, Unexpected, VariantAccess, Visitor,
 };
 
-use super::{Entry, Json, Path, Role};
-use crate::{Issue, text::clip};
+use super::{Entry, Json, Path, ReadError, Role, Target};
+use crate::text::to_json;
+
+/// The name under which serde_json's `RawValue` asks for its text.
+const RAW_VALUE: &str = "$serde_json::private::RawValue";
 
 type Result<T> = std::result::Result<T, ReadError>;
 
 impl Json<'_> {
     pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
         T::deserialize(Reader::new(self))
-    }
-}
-
-/// Why a type refused arguments that its schema took.
-#[derive(Debug)]
-pub struct ReadError(Box<Fault>);
-
-#[derive(Debug, Default)]
-struct Fault {
-    issue_path: String,
-    message: String,
-    repeated_field: Option<&'static str>,
-}
-
-impl ReadError {
-    fn new(message: String) -> Self {
-        Self(Box::new(Fault { message, ..Fault::default() }))
-    }
-
-    fn under(mut self, step: Path) -> Self {
-        self.0.issue_path.insert_str(0, &step.pointer());
-        self
-    }
-
-    pub(crate) fn repeated_field(&self) -> Option<&'static str> {
-        self.0.repeated_field
-    }
-
-    pub(crate) fn into_issue(self) -> Issue {
-        Issue { path: self.0.issue_path, message: self.0.message }
-    }
-}
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0.message)
-    }
-}
-
-impl std::error::Error for ReadError {}
-
-// serde's defaults print the unexpected value, which links 8 kB of float formatting.
-impl de::Error for ReadError {
-    fn custom<T: fmt::Display>(message: T) -> Self {
-        Self::new(clip(&message.to_string(), 400))
-    }
-
-    fn invalid_type(_: Unexpected, expected: &dyn Expected) -> Self {
-        Self::new(format!("Must be {expected}."))
-    }
-
-    fn invalid_value(sent: Unexpected, expected: &dyn Expected) -> Self {
-        Self::invalid_type(sent, expected)
-    }
-
-    fn missing_field(field: &'static str) -> Self {
-        Self::new("Is required.".into()).under(Path::Key(&Path::Root, field))
-    }
-
-    fn duplicate_field(field: &'static str) -> Self {
-        let mut error = Self::new(format!("Send \"{field}\" once, and under that name only."));
-        error.0.repeated_field = Some(field);
-        error
     }
 }
 
@@ -131,6 +71,7 @@ impl<'a> Deserializer<'a> for Reader<'a> {
             Json::Text(text) => visitor.visit_borrowed_str(text),
             Json::List(_) => self.deserialize_seq(visitor),
             Json::Object(_) => self.deserialize_map(visitor),
+            Json::Unreadable => visitor.visit_bytes(&[0xff]),
         }
     }
 
@@ -139,8 +80,23 @@ impl<'a> Deserializer<'a> for Reader<'a> {
         (_, Some(value)) => visitor.visit_i64(value),
         _ => visitor.visit_f64(value.as_f64().unwrap_or_default()),
     }; deserialize_f32() deserialize_f64()
-       deserialize_i8() deserialize_i16() deserialize_i32() deserialize_i64() deserialize_i128()
-       deserialize_u8() deserialize_u16() deserialize_u32() deserialize_u64() deserialize_u128());
+       deserialize_i8() deserialize_i16() deserialize_i32() deserialize_i64()
+       deserialize_u8() deserialize_u16() deserialize_u32() deserialize_u64());
+
+    // Past 64 bits, an integer stays the text that it came as.
+    fn deserialize_i128<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
+        match self.json {
+            Json::Text(digits) => Key(digits, false).deserialize_i128(visitor),
+            _ => self.deserialize_f64(visitor),
+        }
+    }
+
+    fn deserialize_u128<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
+        match self.json {
+            Json::Text(digits) => Key(digits, false).deserialize_u128(visitor),
+            _ => self.deserialize_f64(visitor),
+        }
+    }
 
     read_only!((Json::Text(text), _), visitor => visitor.visit_borrowed_str(text);
         deserialize_char() deserialize_str() deserialize_string() deserialize_identifier());
@@ -164,7 +120,13 @@ impl<'a> Deserializer<'a> for Reader<'a> {
         }
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'a>>(self, _: &str, visitor: V) -> Result<V::Value> {
+    // Inlined, so that the comparison folds away.
+    #[inline(always)]
+    fn deserialize_newtype_struct<V: Visitor<'a>>(self, name: &str, visitor: V) -> Result<V::Value> {
+        if matches!(name.as_bytes(), [b'$', ..]) && name == RAW_VALUE {
+            let raw = (!matches!(self.json, Json::Unreadable)).then(|| (RAW_VALUE, to_json(self.json)));
+            return visitor.visit_map(de::value::MapDeserializer::new(raw.into_iter()));
+        }
         visitor.visit_newtype_struct(self)
     }
 
@@ -215,7 +177,7 @@ struct Entries<'a> {
 }
 
 impl<'a> Entries<'a> {
-    fn advance(&mut self) -> Option<&'a str> {
+    fn advance(&mut self) -> Option<Key<'a>> {
         let entry = self.all.get(self.next)?;
         // The second copy is read plainly, or nested maps would double at every level.
         let probe = self.probe.filter(|_| !self.offered_once);
@@ -223,7 +185,15 @@ impl<'a> Entries<'a> {
             probe.is_some_and(|wanted| entry.role.get() == Role::Stray && wanted(&entry.key));
         self.next += usize::from(!self.offered_once);
         self.current = Some((&entry.key, Reader { json: &entry.value, probe }));
-        Some(&entry.key)
+        Some(Key(&entry.key, entry.scalar_key))
+    }
+
+    fn take_value(&mut self, target: Target) -> (&'a str, Reader<'a>) {
+        let (key, reader) = self.current.take().unwrap_or(("", Reader::new(&Json::Null)));
+        if let Json::Unreadable = reader.json {
+            target.note();
+        }
+        (key, reader)
     }
 }
 
@@ -232,12 +202,12 @@ impl<'a> MapAccess<'a> for Entries<'a> {
 
     fn next_key_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         let Some(key) = self.advance() else { return Ok(None) };
-        let read = seed.deserialize(Key(key));
-        read.map(Some).map_err(|error| error.under(Path::Key(&Path::Root, key)))
+        let read = seed.deserialize(key);
+        read.map(Some).map_err(|error| error.under(Path::Key(&Path::Root, key.0)))
     }
 
     fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<S::Value> {
-        let (key, reader) = self.current.take().unwrap_or(("", Reader::new(&Json::Null)));
+        let (key, reader) = self.take_value(Target::of::<S::Value>());
         seed.deserialize(reader).map_err(|error| error.under(Path::Key(&Path::Root, key)))
     }
 }
@@ -258,7 +228,7 @@ impl<'a> EnumAccess<'a> for Variant<'a> {
     type Variant = Self;
 
     fn variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<(S::Value, Self)> {
-        Ok((seed.deserialize(Key(self.name))?, self))
+        Ok((seed.deserialize(Key(self.name, false))?, self))
     }
 }
 
@@ -282,15 +252,23 @@ impl<'a> VariantAccess<'a> for Variant<'a> {
     }
 }
 
-/// An object's key, which a map may want as a number or a unit variant.
-struct Key<'a>(&'a str);
+/// An object's key, which a map may want as a number or a unit variant. The flag offers it as a
+/// scalar unasked.
+#[derive(Clone, Copy)]
+struct Key<'a>(&'a str, bool);
+
+impl<'a> Key<'a> {
+    /// `01` and `1` would otherwise overwrite each other.
+    fn scalar(self) -> Option<Json<'a>> {
+        Json::parse(self.0).ok().filter(|_| self.0 != "-0")
+    }
+}
 
 macro_rules! parse_key {
     ($($method:ident $visit:ident)*) => {$(
         fn $method<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
-            // `01` and `1` would otherwise overwrite each other.
             match self.0.parse() {
-                Ok(key) if Json::parse(self.0).is_ok() && self.0 != "-0" => visitor.$visit(key),
+                Ok(key) if self.scalar().is_some() => visitor.$visit(key),
                 _ => Err(de::Error::invalid_type(Unexpected::Unit, &visitor)),
             }
         }
@@ -301,7 +279,24 @@ impl<'a> Deserializer<'a> for Key<'a> {
     type Error = ReadError;
 
     fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
+        // A plain struct's field names take a byte, and need no code for the rest.
+        if size_of::<V::Value>() > 1 && self.1 {
+            match (self.scalar(), self.0.parse(), self.0.parse()) {
+                (Some(Json::Bool(key)), ..) => return visitor.visit_bool(key),
+                (Some(_), Ok(key), _) => return visitor.visit_u64(key),
+                (Some(_), _, Ok(key)) => return visitor.visit_i64(key),
+                _ => {}
+            }
+        }
+        self.deserialize_str(visitor)
+    }
+
+    fn deserialize_str<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
         visitor.visit_borrowed_str(self.0)
+    }
+
+    fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
+        self.deserialize_str(visitor)
     }
 
     parse_key! {
@@ -322,7 +317,7 @@ impl<'a> Deserializer<'a> for Key<'a> {
 
     serde::forward_to_deserialize_any! {
         <V: Visitor<'a>>
-        f32 f64 char str string bytes byte_buf option unit unit_struct seq tuple tuple_struct map
+        f32 f64 char bytes byte_buf option unit unit_struct seq tuple tuple_struct map
         struct identifier ignored_any
     }
 }

@@ -4,7 +4,7 @@ use std::{cmp::Ordering, collections::HashMap, ptr};
 
 use serde_json::Number;
 
-use super::{Bound, Node, NodeId, Origin, ROOT, Rules, Span, Types, compare, float};
+use super::{Bound, Node, NodeId, Origin, ROOT, Rules, Span, Types, advice::{KEYS_ARE, UNKNOWN_KEY}, compare, decimal::Decimal, float};
 use crate::{
     Issue,
     error::MAX_ISSUES,
@@ -52,7 +52,11 @@ impl<'r> Checker<'r> {
     pub fn issues(&mut self, value: &Json) -> Vec<Issue> {
         self.forget();
         self.check(ROOT, value, Some(&Path::Root));
-        std::mem::take(&mut self.issues)
+        let mut issues = std::mem::take(&mut self.issues);
+        for issue in &mut issues {
+            self.advise(value, issue);
+        }
+        issues
     }
 
     pub(super) fn forget(&mut self) {
@@ -121,12 +125,15 @@ impl<'r> Checker<'r> {
     fn check_node(&mut self, id: NodeId, value: &Json, at: At) -> bool {
         self.steps += 1;
         let node = &self.rules[id];
+        if node.takes_null && value.is_null() {
+            return true;
+        }
         if !node.admits(value) {
             return self.mismatch(id, value, at);
         }
         let mut valid = true;
         match value {
-            Json::Number { maybe_rounded: true, .. } if !node.types.has(Types::FRACTION) => {
+            Json::Number { maybe_rounded: true, .. } if !node.takes_rounded() => {
                 return self.fail(at, &|| {
                     "Is beyond 2^53, so it may have been rounded. Send its digits as a string."
                         .into()
@@ -198,7 +205,7 @@ impl<'r> Checker<'r> {
             if node.each_match(&entry.key, |id| holds &= self.check(id, &entry.value, at)) {
                 entry.role.set(Role::Declared);
             } else if let Some(additional) = node.additional {
-                holds = self.check_undeclared(&[id], additional, entry, at);
+                holds = self.check_undeclared(&[id], additional, object, entry, at);
             }
             need!(valid, at, holds);
             // A checker of its own, because a temporary's address tells nothing.
@@ -240,7 +247,7 @@ impl<'r> Checker<'r> {
                         self.check(branch, object, at);
                         false
                     }
-                    None => self.check_undeclared(&parts, rest, entry, path.as_ref()),
+                    None => self.check_undeclared(&parts, rest, object, entry, path.as_ref()),
                 };
                 need!(valid, at, holds);
             }
@@ -249,7 +256,7 @@ impl<'r> Checker<'r> {
     }
 
     /// Checks an entry that none of `parts` declares against the schema for the `rest`.
-    fn check_undeclared(&mut self, parts: &[NodeId], rest: NodeId, entry: &Entry, at: At) -> bool {
+    fn check_undeclared(&mut self, parts: &[NodeId], rest: NodeId, object: &Json, entry: &Entry, at: At) -> bool {
         let rules = self.rules;
         if rules.origin == Origin::Derived
             && entry.role.get() != Role::Declared
@@ -265,9 +272,11 @@ impl<'r> Checker<'r> {
         }
         self.fail(at, &|| {
             let keys = rules.keys(parts);
-            let mut message = format!("Unknown key.{}", suggestion(&entry.key, &keys));
+            let mut unsent = keys.clone();
+            unsent.retain(|key| object.get(key).is_none());
+            let mut message = format!("{UNKNOWN_KEY}{}", suggestion(&entry.key, &unsent));
             if !keys.is_empty() {
-                message += &format!(" The keys are {}.", clip(&quote_all(&keys), 400));
+                message += &format!("{KEYS_ARE}{}.", clip(&quote_all(&keys), 400));
             }
             let patterns = &rules[parts[0]].patterns;
             for (pattern, _) in patterns {
@@ -305,32 +314,62 @@ impl<'r> Checker<'r> {
 impl Node {
     /// The rules that do not look inside lists and objects.
     fn admits(&self, value: &Json) -> bool {
-        self.types.has(Types::of(value))
-            && self
-                .choices
-                .as_ref()
-                .is_none_or(|all| all.iter().any(|choice| choice.value == *value))
+        (self.types.has(Types::of(value)) || value.as_str().is_some_and(|text| self.is_wide(text)))
+            && self.choices.as_ref().is_none_or(|all| match &self.choice_index {
+                Some(index) => index.get(&value.fingerprint()).is_some_and(|&at| all[at].value == *value),
+                None => all.iter().any(|choice| choice.value == *value),
+            })
             && match value {
+                // An `f32` is what it rounds to, however many digits it was sent with.
+                Json::Number { value, .. } if self.is_f32 => {
+                    let sent = float(value) as f32;
+                    self.within(&|limit| sent.partial_cmp(&(float(limit) as f32)).unwrap_or(Ordering::Equal))
+                        && self.multiple_of.as_ref().is_none_or(|step| is_multiple(value, step))
+                }
                 Json::Number { value, .. } => {
-                    within(value, &self.lower, Ordering::Greater)
-                        && within(value, &self.upper, Ordering::Less)
+                    self.within(&|limit| compare(value, limit))
                         && self.multiple_of.as_ref().is_none_or(|step| is_multiple(value, step))
                 }
                 Json::Text(text) => {
                     self.length.holds_characters_of(text)
                         && self.pattern.as_ref().is_none_or(|pattern| pattern.regex.is_match(text))
                         && self.format.as_ref().is_none_or(|format| format.admits(text))
+                        && (self.lower.is_none() && self.upper.is_none() && self.multiple_of.is_none()
+                            || !self.derived
+                            || self.admits_digits(text))
                 }
                 _ => true,
             }
     }
-}
 
-fn within(value: &Number, bound: &Option<Bound>, inward: Ordering) -> bool {
-    bound.as_ref().is_none_or(|bound| {
-        let order = compare(value, &bound.limit);
-        order == inward || order.is_eq() && !bound.exclusive
-    })
+    /// `order` says how the value compares with a limit.
+    #[inline(always)]
+    fn within(&self, order: &impl Fn(&Number) -> Ordering) -> bool {
+        let holds = |bound: &Option<Bound>, inward| {
+            bound.as_ref().is_none_or(|bound| {
+                let order = order(&bound.limit);
+                order == inward || order.is_eq() && !bound.exclusive
+            })
+        };
+        holds(&self.lower, Ordering::Greater) && holds(&self.upper, Ordering::Less)
+    }
+
+    fn admits_digits(&self, text: &str) -> bool {
+        let Some(sent) = Decimal::parse(text) else { return false };
+        let exact = |number: &Number| Decimal::parse(&number.to_string());
+        self.within(&|limit| exact(limit).map_or(Ordering::Equal, |limit| sent.compare(&limit)))
+            && self.multiple_of.as_ref().and_then(exact).is_none_or(|step| sent.is_multiple_of(&step))
+    }
+
+    /// Whether `text` is an integer too long for a `Number`, where the type has room for it.
+    pub(super) fn is_wide(&self, text: &str) -> bool {
+        self.is_128_bits && text.len() > 18 && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-')
+    }
+
+    /// A float does. An integer does not, nor a decimal that can be sent as text.
+    fn takes_rounded(&self) -> bool {
+        self.types.has(Types::FRACTION) && !(self.derived && self.pattern.is_some())
+    }
 }
 
 fn is_multiple(value: &Number, step: &Number) -> bool {

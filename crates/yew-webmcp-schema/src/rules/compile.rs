@@ -1,6 +1,7 @@
-//! Reads a JSON Schema into [`Rules`], refusing whatever could not be enforced.
+//! Reads a JSON Schema into [`Rules`], passing over what JSON Schema does not define, and refusing
+//! what it defines but could not be enforced.
 
-use std::cmp::Ordering;
+use std::{cmp::Ordering, collections::HashMap};
 
 use serde_json::{Map, Number, Value};
 
@@ -8,23 +9,22 @@ use super::{
     Bound, Choice, Condition, Node, NodeId, Origin, Pattern, ROOT, Rules, Types, Union, compare,
     float,
     format::{self, Format},
+    marks,
 };
 use crate::{
     SchemaError,
-    engine::Regex,
     json::{Json, MAX_LEVELS, Path},
     text::to_json,
 };
-
-/// Marks a derived `Option` field that has a default, where serde might leave `None`.
-pub(crate) const OPTION_DEFAULT: &str = "x-option";
 
 /// How many subschemas may apply to one value through each other.
 const MAX_CHAIN: u8 = 32;
 
 const ANNOTATIONS: &[&str] = &[
+    "$anchor",
     "$comment",
     "$defs",
+    "$dynamicAnchor",
     "contentEncoding",
     "contentMediaType",
     "contentSchema",
@@ -40,7 +40,7 @@ const ANNOTATIONS: &[&str] = &[
 
 impl Rules {
     pub fn compile(schema: &Value, origin: Origin) -> Result<Self, SchemaError> {
-        let rules = Self { nodes: Vec::new(), origin };
+        let rules = Self { nodes: Vec::new(), origin, fills: false, raw_schema: None, ignored: Vec::new() };
         let mut compiler = Compiler { schema, rules, targets: Vec::new(), error: None };
         compiler.reference("#");
         let mut done = 0;
@@ -95,6 +95,12 @@ struct Place<'a> {
     in_struct: bool,
 }
 
+impl Place<'_> {
+    fn pointer(self) -> String {
+        format!("{}{}", self.base, self.path.pointer())
+    }
+}
+
 impl<'s> Compiler<'s> {
     fn add(&mut self, node: Node) -> NodeId {
         self.rules.nodes.push(node);
@@ -102,8 +108,15 @@ impl<'s> Compiler<'s> {
     }
 
     fn refuse(&mut self, place: Place) {
-        let path = format!("{}{}", place.base, place.path.pointer());
-        self.error.get_or_insert(SchemaError::Keyword { path });
+        self.error.get_or_insert(SchemaError::Keyword { path: place.pointer() });
+    }
+
+    fn pattern(&mut self, source: &str, place: Place) -> Option<Pattern> {
+        let pattern = Pattern::compile(source, self.rules.origin);
+        if let Err(Some(spelling)) = pattern {
+            self.error.get_or_insert(SchemaError::Pattern { path: place.pointer(), spelling });
+        }
+        pattern.ok()
     }
 
     fn reference(&mut self, reference: &str) -> Option<NodeId> {
@@ -144,12 +157,15 @@ impl<'s> Compiler<'s> {
         place: Place,
     ) {
         let is_object = schema.get("type").and_then(Value::as_str) == Some("object");
+        let derived = self.rules.origin == Origin::Derived;
+        (node.derived, node.fills_default) = (derived, !derived);
         for (keyword, value) in schema {
             let path = &Path::Key(place.path, keyword);
             let inner = Place { path, in_struct: place.in_struct || is_object, ..place };
             let understood = match keyword.as_str() {
-                // Nested, either would change what references mean.
-                "$id" if root => true,
+                // Nested, more than a fragment would change what references mean.
+                "$id" => root || value.as_str().is_some_and(|id| id.starts_with('#')),
+                "$dynamicRef" | "$recursiveRef" | "unevaluatedItems" => false,
                 "$schema" => value.as_str().is_some_and(|uri| {
                     uri.starts_with("https://json-schema.org/")
                         || uri.starts_with("http://json-schema.org/")
@@ -162,6 +178,27 @@ impl<'s> Compiler<'s> {
                     true
                 }
                 "then" | "else" => true,
+                // Draft-07's tuples, and draft-04's exclusive limits.
+                "additionalItems" => {
+                    if schema.get("items").is_some_and(Value::is_array) {
+                        node.rest = Some(self.subschema(value, Place { in_struct: false, ..inner }));
+                    }
+                    true
+                }
+                "exclusiveMinimum" | "exclusiveMaximum" if value.is_boolean() => {
+                    let limit = schema.get(if keyword.ends_with("inimum") { "minimum" } else { "maximum" });
+                    limit.filter(|_| value == true).is_none_or(|limit| self.keyword(node, keyword, limit, inner).is_some())
+                }
+                "format" => value.as_str().is_some_and(|name| {
+                    if !set_format(node, name, schema.contains_key(marks::OWN_URI)) {
+                        self.rules.ignored.push(inner.pointer());
+                    }
+                    true
+                }),
+                _ if derived && keyword.starts_with(marks::PREFIX) => {
+                    self.mark(node, keyword, value, inner);
+                    true
+                }
                 _ if keyword.starts_with("x-") || ANNOTATIONS.contains(&keyword.as_str()) => true,
                 _ => self.keyword(node, keyword, value, inner).is_some(),
             };
@@ -170,8 +207,9 @@ impl<'s> Compiler<'s> {
             }
         }
 
-        let derived = self.rules.origin == Origin::Derived;
-        node.fills_default = !derived || schema.contains_key(OPTION_DEFAULT);
+        if derived {
+            self.needs(node, schema);
+        }
         let is_struct = schema.contains_key("properties") || is_object && node.combines();
         if derived
             && is_struct
@@ -181,6 +219,40 @@ impl<'s> Compiler<'s> {
             let nothing = Some(self.add(Node { types: Types::NONE, ..Node::default() }));
             *if node.combines() { &mut node.unevaluated } else { &mut node.additional } = nothing;
         }
+    }
+
+    fn mark(&mut self, node: &mut Node, mark: &str, value: &'s Value, place: Place) {
+        match mark {
+            marks::NULL => node.takes_null = true,
+            marks::FILL => (node.fills_default, node.source) = (true, value.as_str().map(Into::into)),
+            marks::SCALAR_KEYS => node.scalar_keys = true,
+            marks::NOT => {
+                let not = Some(self.subschema(value, place));
+                node.all.push(self.add(Node { not, ..Node::default() }));
+            }
+            _ => {}
+        }
+    }
+
+    /// Makes each field of a flattened `Option` require the fields that it is lost without.
+    fn needs(&mut self, node: &mut Node, schema: &Map<String, Value>) -> Option<()> {
+        for (name, field) in schema.get("properties")?.as_object()? {
+            let Some(mut required) = field.get(marks::NEEDS).and_then(strings) else { continue };
+            let mut then = Node::default();
+            required.retain(|name| node.property(name).map(|id| then.properties.push((name.clone(), id))).is_some());
+            // A `null` that stands for absence asks for nothing.
+            let types = Types(Types::ALL.0 - u8::from(field[marks::NULL] != true) * Types::NULL.0);
+            let properties = vec![(name.clone(), self.add(Node { types, ..Node::default() }))];
+            let then = self.add(Node { required, ..then });
+            self.depend(node, name, Node { properties, ..Node::default() }, then);
+        }
+        Some(())
+    }
+
+    /// Applies `then` to objects that have the key `name`, and pass `test`.
+    fn depend(&mut self, node: &mut Node, name: &str, test: Node, then: NodeId) {
+        let test = self.add(Node { types: Types::OBJECT, required: vec![name.into()], ..test });
+        node.conditions.push(Condition { test, then: Some(then), otherwise: None });
     }
 
     fn keyword(
@@ -199,6 +271,8 @@ impl<'s> Compiler<'s> {
                     node.types.0 |= named_type(name.as_str()?)?.0;
                 }
             }
+            // OpenAPI's. Passed over, it would turn a `null` that clears into absence.
+            "nullable" => node.takes_null |= value == true,
             "enum" => restrict(node, value.as_array()?),
             "const" => restrict(node, std::slice::from_ref(value)),
             "default" => node.default = Some(Json::from_value(value)),
@@ -216,28 +290,13 @@ impl<'s> Compiler<'s> {
 
             "minLength" => node.length.min = count()?,
             "maxLength" => node.length.max = count()?,
-            "pattern" => node.pattern = Some(pattern(value.as_str()?)?),
-            "format" => match (value.as_str()?, format::range(value.as_str()?)) {
-                ("double", _) => {}
-                (_, Some((min, max))) => {
-                    tighten(
-                        &mut node.lower,
-                        Bound { limit: min, exclusive: false },
-                        Ordering::Greater,
-                    );
-                    tighten(
-                        &mut node.upper,
-                        Bound { limit: max, exclusive: false },
-                        Ordering::Less,
-                    );
-                }
-                (name, None) => node.format = Some(Format::named(name)?),
-            },
+            "pattern" => node.pattern = Some(self.pattern(value.as_str()?, place)?),
 
             "minItems" => node.count.min = count()?,
             "maxItems" => node.count.max = count()?,
             "uniqueItems" => node.unique = value.as_bool()?,
             "prefixItems" => node.prefix = self.list(value, child)?,
+            "items" if value.is_array() => node.prefix = self.list(value, child)?,
             "items" => node.rest = Some(self.subschema(value, child)),
             "contains" => node.contains = Some(self.subschema(value, child)),
             "minContains" => node.contains_count.0 = Some(count()?),
@@ -249,7 +308,7 @@ impl<'s> Compiler<'s> {
             "additionalProperties" => node.additional = Some(self.subschema(value, child)),
             "unevaluatedProperties" => node.unevaluated = Some(self.subschema(value, child)),
             "propertyNames" => node.names = Some(self.subschema(value, child)),
-            "properties" | "patternProperties" | "dependentSchemas" | "dependentRequired" => {
+            "properties" | "patternProperties" | "dependentSchemas" | "dependentRequired" | "dependencies" => {
                 for (name, value) in value.as_object()? {
                     let path = &Path::Key(place.path, name);
                     self.named(node, keyword, name, value, Place { path, ..place })?;
@@ -263,7 +322,7 @@ impl<'s> Compiler<'s> {
                 node.unions.push(Union { branches, exactly_one: keyword == "oneOf" });
             }
             "not" => node.not = Some(self.subschema(value, Place { in_struct: true, ..place })),
-            _ => return None,
+            _ => self.rules.ignored.push(place.pointer()),
         }
         Some(())
     }
@@ -284,15 +343,14 @@ impl<'s> Compiler<'s> {
                 return Some(());
             }
             "patternProperties" => {
-                node.patterns.push((pattern(name)?, self.subschema(value, child)));
+                node.patterns.push((self.pattern(name, place)?, self.subschema(value, child)));
                 return Some(());
             }
             "dependentSchemas" => self.subschema(value, place),
+            "dependencies" if !value.is_array() => self.subschema(value, place),
             _ => self.add(Node { required: strings(value)?, ..Node::default() }),
         };
-        let test =
-            self.add(Node { types: Types::OBJECT, required: vec![name.into()], ..Node::default() });
-        node.conditions.push(Condition { test, then: Some(then), otherwise: None });
+        self.depend(node, name, Node::default(), then);
         Some(())
     }
 
@@ -319,6 +377,19 @@ fn named_type(name: &str) -> Option<Types> {
     })
 }
 
+/// Says whether the format is known.
+fn set_format(node: &mut Node, name: &str, is_own_uri: bool) -> bool {
+    node.is_f32 = node.derived && name == "float";
+    node.is_128_bits = node.derived && name.ends_with("int128");
+    if let Some((min, max)) = format::range(name) {
+        tighten(&mut node.lower, Bound { limit: min, exclusive: false }, Ordering::Greater);
+        tighten(&mut node.upper, Bound { limit: max, exclusive: false }, Ordering::Less);
+        return true;
+    }
+    node.format = Format::named(name, is_own_uri);
+    node.format.is_some() || node.is_128_bits || name == "double"
+}
+
 fn restrict(node: &mut Node, values: &[Value]) {
     let mut choices = Vec::new();
     for given in values {
@@ -327,6 +398,13 @@ fn restrict(node: &mut Node, values: &[Value]) {
             choices.push(Choice { value, text: to_json(given) });
         }
     }
+    node.choice_index = (choices.len() > 32).then(|| {
+        let mut index = HashMap::new();
+        for (at, choice) in choices.iter().enumerate() {
+            index.insert(choice.value.fingerprint(), at);
+        }
+        index
+    });
     node.choices = Some(choices);
 }
 
@@ -353,12 +431,6 @@ fn strings(value: &Value) -> Option<Vec<String>> {
     Some(strings)
 }
 
-/// JSON Schema wants the Unicode flag, but patterns such as `[\w-.]` are legal only without it.
-fn pattern(source: &str) -> Option<Pattern> {
-    let regex = Regex::compile(source, "u").or_else(|| Regex::compile(source, ""))?;
-    Some(Pattern { source: source.into(), regex })
-}
-
-fn percent_decode(fragment: &str) -> Option<String> {
+pub(crate) fn percent_decode(fragment: &str) -> Option<String> {
     String::from_utf8(percent_encoding::percent_decode_str(fragment).collect()).ok()
 }

@@ -1,7 +1,18 @@
-//! Fills in the defaults of absent properties.
+//! Readies a valid value for serde: fills in absent properties, and marks keys that are not text.
+
+use std::cell::OnceCell;
+
+use serde_json::Value;
 
 use super::{Checker, NodeId, ROOT, Rules};
 use crate::json::{Entry, Json};
+
+struct Filler<'r> {
+    checker: Checker<'r>,
+    /// Fields that serde has turned out to need.
+    needed: &'r [NodeId],
+    fresh: OnceCell<Value>,
+}
 
 impl Rules {
     /// A default that breaks its own schema would hand the handler an invalid value.
@@ -11,6 +22,10 @@ impl Rules {
                 self.nodes[id].default = None;
             }
         }
+        self.fills = self
+            .nodes
+            .iter()
+            .any(|node| node.default.is_some() && node.fills_default || node.scalar_keys);
     }
 
     /// The default of `id`, or of what it refers to. Serde's own count only `with_serdes`.
@@ -20,58 +35,50 @@ impl Rules {
         own.or_else(|| self.default_of(*node.all.first()?, with_serdes))
     }
 
-    pub fn has_defaults(&self, with_serdes: bool) -> bool {
-        self.nodes.iter().any(|node| node.default.is_some() && (node.fills_default || with_serdes))
-    }
-
-    /// Fills a valid `value`, and says whether that changed it.
-    pub fn fill_defaults(&self, value: &mut Json, with_serdes: bool) -> bool {
-        Checker::new(self).fill(&[ROOT], value, with_serdes)
+    /// Defaults can break rules that span properties, such as `oneOf`. Then none is filled.
+    pub fn fill(&self, value: &mut Json, needed: &[NodeId]) {
+        if !self.fills && needed.is_empty() {
+            return;
+        }
+        let mut filled = value.clone();
+        let mut filler = Filler { checker: Checker::new(self), needed, fresh: OnceCell::new() };
+        if filler.fill(&[ROOT], &mut filled) && filler.checker.holds(ROOT, &filled) {
+            *value = filled;
+        }
     }
 }
 
-impl Checker<'_> {
-    fn fill(&mut self, ids: &[NodeId], value: &mut Json, with_serdes: bool) -> bool {
+impl Filler<'_> {
+    fn fill(&mut self, ids: &[NodeId], value: &mut Json) -> bool {
         if !matches!(value, Json::List(_) | Json::Object(_)) {
             return false;
         }
-        let (rules, mut changed) = (self.rules, false);
-        let mut parts = Vec::new();
-        self.forget();
-        for &id in ids {
-            for part in self.applicable(id, value) {
-                if !parts.contains(&part) {
-                    parts.push(part);
-                }
-            }
-        }
-        let mut children = Vec::new();
+        let (rules, mut changed) = (self.checker.rules, false);
+        self.checker.forget();
+        let parts = self.checker.parts(ids, value);
         match value {
             Json::List(items) => {
                 for (index, item) in items.iter_mut().enumerate() {
-                    children.clear();
-                    for &part in &parts {
-                        children.extend_from_slice(rules[part].item(index).as_slice());
+                    if matches!(item, Json::List(_) | Json::Object(_)) {
+                        changed |= self.fill(&rules.of_item(&parts, index), item);
                     }
-                    changed |= self.fill(&children, item, with_serdes);
                 }
             }
             Json::Object(entries) => {
+                let scalar_keys = parts.iter().any(|&part| rules[part].scalar_keys);
                 for entry in entries.iter_mut() {
-                    children.clear();
-                    for &part in &parts {
-                        if !rules[part].each_match(&entry.key, |id| children.push(id)) {
-                            children.extend_from_slice(rules[part].additional.as_slice());
-                        }
+                    entry.scalar_key = scalar_keys;
+                    changed |= scalar_keys;
+                    if matches!(entry.value, Json::List(_) | Json::Object(_)) {
+                        changed |= self.fill(&rules.of_entry(&parts, &entry.key), &mut entry.value);
                     }
-                    changed |= self.fill(&children, &mut entry.value, with_serdes);
                 }
                 for &part in &parts {
                     for (name, id) in &rules[part].properties {
-                        if let Some(default) = rules.default_of(*id, with_serdes)
-                            && !entries.iter().any(|entry| entry.key == *name)
+                        if !entries.iter().any(|entry| entry.key == *name)
+                            && let Some(default) = self.default(*id)
                         {
-                            entries.push(Entry::new(name.clone().into(), default.clone()));
+                            entries.push(Entry::new(name.clone().into(), default));
                             changed = true;
                         }
                     }
@@ -80,5 +87,21 @@ impl Checker<'_> {
             _ => {}
         }
         changed
+    }
+
+    fn default(&self, id: NodeId) -> Option<Json<'static>> {
+        let rules = self.checker.rules;
+        if self.needed.contains(&id) {
+            let null = rules[id].takes_null.then_some(Json::Null);
+            return rules.default_of(id, true).cloned().or(null);
+        }
+        let default = rules.default_of(id, false)?;
+        // An `Option`'s default may be known only to the schema, or be a function of the app's
+        // state that serde calls. If it has changed, it is serde's.
+        if let (Some(source), Some(raw_schema)) = (&rules[id].source, rules.raw_schema) {
+            let now = self.fresh.get_or_init(|| raw_schema(false)).pointer(source)?;
+            (Json::from_value(now.get("default")?) == *default).then_some(())?;
+        }
+        Some(default.clone())
     }
 }

@@ -43,10 +43,14 @@ impl Rules {
     fn phrase(&self, node: &Node, depth: u8) -> String {
         let mut text = String::new();
         if let Some(choices) = &node.choices {
-            for choice in choices {
+            for choice in choices.iter().take(MAX_BYTES) {
                 append(&mut text, ", ", &choice.text);
             }
-            return if choices.len() == 1 { text } else { format!("one of {text}") };
+            return match choices.len() {
+                0 => "one of the choices, but there are none now".into(),
+                1 => text,
+                _ => format!("one of {text}"),
+            };
         }
         let Some(depth) = depth.checked_sub(1) else {
             return "a value that fits the schema".into();
@@ -117,6 +121,10 @@ fn string_limits(node: &Node) -> String {
     }
     if let Some(format) = &node.format {
         text += &format!(" in the format {}, such as {}", format.name, format.example);
+    }
+    let number = number_limits(node);
+    if node.derived && !number.is_empty() {
+        text += &format!(" and spells a number{number},");
     }
     text
 }

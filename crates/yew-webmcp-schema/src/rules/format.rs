@@ -31,9 +31,9 @@ pub(super) struct Format {
     regex: Regex,
 }
 
-impl Format {
-    pub fn named(name: &str) -> Option<Self> {
-        let (parts, example): (&[&str], _) = match name {
+/// The pieces of a format's pattern, and an example.
+fn definition(name: &str) -> Option<(&'static [&'static str], &'static str)> {
+    Some(match name {
             "date" => (&[DATE], "2030-01-31"),
             "time" => (&[TIME, OFFSET], "09:30:00Z"),
             "date-time" => (&[DATE, "T", TIME, OFFSET], "2030-01-31T09:30:00Z"),
@@ -51,7 +51,18 @@ impl Format {
             "ipv6" => (&[IPV6_START, IPV4, ")"], "2001:db8::1"),
             "ip" => (&[IPV4, "|", IPV6_START, IPV4, ")"], "192.0.2.1"),
             _ => return None,
-        };
+    })
+}
+
+pub(crate) fn example(format: &str) -> Option<&'static str> {
+    Some(definition(format)?.1)
+}
+
+impl Format {
+    /// Of a URL that its type will parse, only the scheme is checked.
+    pub fn named(name: &str, is_own_uri: bool) -> Option<Self> {
+        let (parts, example) = definition(name)?;
+        let parts = if is_own_uri { &[r"[a-z][a-z\d+.-]*:.*"] } else { parts };
         let mut source = String::from("^(");
         parts.iter().for_each(|part| source.push_str(part));
         Some(Self { name: name.into(), example, regex: Regex::compile(&(source + ")$"), "i")? })
@@ -62,8 +73,8 @@ impl Format {
     }
 }
 
-/// The values that fit a numeric format. 128-bit integers are read through 64 bits.
-pub(super) fn range(name: &str) -> Option<(Number, Number)> {
+/// The values that fit a numeric format.
+pub(crate) fn range(name: &str) -> Option<(Number, Number)> {
     let (min, max): (i64, u64) = match name {
         "float" => {
             let max = f64::from(f32::MAX);
@@ -74,11 +85,10 @@ pub(super) fn range(name: &str) -> Option<(Number, Number)> {
         // `isize` and `usize` have 32 bits in wasm, and native tests should agree.
         "int32" | "int" => (i32::MIN.into(), i32::MAX as u64),
         "int64" => (i64::MIN, i64::MAX as u64),
-        "int128" => (i64::MIN, u64::MAX),
         "uint8" => (0, u8::MAX.into()),
         "uint16" => (0, u16::MAX.into()),
         "uint32" | "uint" => (0, u32::MAX.into()),
-        "uint64" | "uint128" => (0, u64::MAX),
+        "uint64" => (0, u64::MAX),
         _ => return None,
     };
     Some((min.into(), max.into()))

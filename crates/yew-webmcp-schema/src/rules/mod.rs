@@ -1,22 +1,29 @@
 //! A schema compiled into rules, and the walks that apply them to arguments.
 
+mod advice;
 mod check;
 mod compile;
+mod decimal;
 mod defaults;
 mod describe;
 mod format;
+pub(crate) mod marks;
+mod pattern;
+mod reading;
 mod repair;
 mod unions;
 
-use std::{cmp::Ordering, ops::Index};
+use std::{cmp::Ordering, collections::HashMap, ops::Index};
 
 use serde_json::Number;
 
 pub(crate) use check::Checker;
-pub(crate) use compile::OPTION_DEFAULT;
+pub(crate) use compile::percent_decode;
+pub(crate) use format::{example as format_example, range as format_range};
+use pattern::Pattern;
 pub(crate) use repair::{Alias, Repairer};
 
-use crate::{engine::Regex, json::Json, text::same};
+use crate::{json::Json, text::same, types::RawSchema};
 
 type NodeId = usize;
 
@@ -33,6 +40,11 @@ pub(crate) enum Origin {
 pub(crate) struct Rules {
     nodes: Vec<Node>,
     origin: Origin,
+    /// Whether [`fill`](Self::fill) has anything to do.
+    fills: bool,
+    pub raw_schema: Option<RawSchema>,
+    /// The places of the unknown keywords and formats, as JSON Pointers.
+    pub ignored: Vec<String>,
 }
 
 impl Index<NodeId> for Rules {
@@ -47,14 +59,24 @@ impl Index<NodeId> for Rules {
 #[derive(Default)]
 pub(crate) struct Node {
     types: Types,
+    /// Whether `null` passes whatever the other rules say.
+    takes_null: bool,
+    /// In a Rust type, limits on a number also hold for text that spells one.
+    derived: bool,
     choices: Option<Vec<Choice>>,
+    /// Where there are many choices, their places by fingerprint.
+    choice_index: Option<HashMap<u64, usize>>,
     default: Option<Json<'static>>,
     /// Whether the default is ours to fill rather than serde's.
     fills_default: bool,
+    /// Where the raw schema has the default, if it may have changed.
+    source: Option<String>,
 
     lower: Option<Bound>,
     upper: Option<Bound>,
     multiple_of: Option<Number>,
+    is_f32: bool,
+    is_128_bits: bool,
 
     length: Span,
     pattern: Option<Pattern>,
@@ -76,6 +98,7 @@ pub(crate) struct Node {
     additional: Option<NodeId>,
     unevaluated: Option<NodeId>,
     names: Option<NodeId>,
+    scalar_keys: bool,
 
     /// `allOf` and `$ref`.
     all: Vec<NodeId>,
@@ -94,11 +117,6 @@ struct Choice {
 struct Bound {
     limit: Number,
     exclusive: bool,
-}
-
-struct Pattern {
-    source: String,
-    regex: Regex,
 }
 
 struct Union {
@@ -161,7 +179,7 @@ impl Types {
 
     fn of(value: &Json) -> Self {
         match value {
-            Json::Null => Self::NULL,
+            Json::Null | Json::Unreadable => Self::NULL,
             Json::Bool(_) => Self::BOOLEAN,
             Json::Number { value, .. } if value.is_f64() && float(value).fract() != 0.0 => {
                 Self::FRACTION
@@ -264,6 +282,31 @@ impl Rules {
             }
         }
         found
+    }
+
+    /// The subschemas for an item of a list that `parts` describe.
+    fn of_item(&self, parts: &[NodeId], index: usize) -> Vec<NodeId> {
+        let mut ids = Vec::new();
+        for &part in parts {
+            ids.extend_from_slice(self[part].item(index).as_slice());
+        }
+        ids
+    }
+
+    /// The subschemas for an entry of an object that `parts` describe.
+    fn of_entry(&self, parts: &[NodeId], key: &str) -> Vec<NodeId> {
+        let mut ids = Vec::new();
+        for &part in parts {
+            if !self[part].each_match(key, |id| ids.push(id)) {
+                ids.extend_from_slice(self[part].additional.as_slice());
+            }
+        }
+        if ids.is_empty() {
+            for &part in parts {
+                ids.extend_from_slice(self[part].unevaluated.as_slice());
+            }
+        }
+        ids
     }
 
     /// The keys that these nodes declare.

@@ -2,7 +2,7 @@
 //!
 //! It only proposes: the checker has the last word on the result.
 
-use super::{Checker, Node, NodeId, ROOT, Rules, Types, Union};
+use super::{Checker, Node, NodeId, ROOT, Rules, Types, Union, reading::{is_blank, is_one_item, only, reading}};
 use crate::{
     Repair,
     json::{Entry, Json, MAX_LEVELS, Path},
@@ -21,12 +21,14 @@ pub(crate) struct Repairer<'r> {
     pub repairs: Vec<Repair>,
     /// Trying the branches of nested unions could take exponential time, so it stops here.
     max_steps: usize,
+    /// The depth at which a value is being tried for several things, so a list is only one reading.
+    undecided: Option<usize>,
 }
 
 impl<'r> Repairer<'r> {
     pub fn new(rules: &'r Rules, input_bytes: usize) -> Self {
         let max_steps = 200_000 + 32 * input_bytes;
-        Self { checker: Checker::new(rules), aliases: Vec::new(), repairs: Vec::new(), max_steps }
+        Self { checker: Checker::new(rules), aliases: Vec::new(), repairs: Vec::new(), max_steps, undecided: None }
     }
 
     pub fn repair(&mut self, value: &mut Json) {
@@ -44,7 +46,7 @@ impl<'r> Repairer<'r> {
         let rules = self.checker.rules;
         let node = &rules[id];
         self.checker.steps += 1;
-        if self.checker.steps > self.max_steps {
+        if self.checker.steps > self.max_steps || node.takes_null && value.is_null() {
             return;
         }
         if let Json::Text(text) = value
@@ -53,6 +55,7 @@ impl<'r> Repairer<'r> {
             self.note(path, &|| format!("read {} as {}", quote(text), reading.preview()));
             *value = reading;
         }
+        self.make_list(node, value, path);
         let closed = closed || rules.forbids(node.unevaluated);
         match value {
             Json::List(items) => {
@@ -79,6 +82,30 @@ impl<'r> Repairer<'r> {
             if let Some(branch) = if holds { condition.then } else { condition.otherwise } {
                 self.mend(branch, value, path, closed);
             }
+        }
+    }
+
+    /// Puts a lone item into the list that was wanted.
+    fn make_list(&mut self, node: &Node, value: &mut Json, path: &Path) {
+        let Some(id) = node.rest else { return };
+        if node.types.has(Types::of(value))
+            || !node.types.has(Types::ARRAY)
+            || !node.prefix.is_empty()
+            || self.undecided == Some(path.depth())
+            || path.depth() + 1 >= MAX_LEVELS
+            || !is_one_item(value, &self.checker.rules[id])
+        {
+            return;
+        }
+        let (mut item, notes) = (value.clone(), self.repairs.len());
+        self.checker.steps += size(&item);
+        self.note(path, &|| format!("read {} as a list of one", value.preview()));
+        let outer = self.undecided.replace(path.depth() + 1);
+        self.mend(id, &mut item, &Path::Index(path, 0), false);
+        self.undecided = outer;
+        match self.checker.holds(id, &item) {
+            true => *value = Json::List(vec![item]),
+            false => self.repairs.truncate(notes),
         }
     }
 
@@ -121,10 +148,11 @@ impl<'r> Repairer<'r> {
         let rules = self.checker.rules;
         let node = &rules[id];
         self.drop_entries(entries, path, &mut |checker, Entry { key, value, .. }| {
-            value.is_null()
+            (value.is_null() || value.as_str().is_some_and(is_blank))
                 && node.property(key).is_some_and(|id| {
-                    (!node.requires(key) || rules.default_of(id, false).is_some())
-                        && !checker.holds(id, &Json::Null)
+                    (!node.requires(key) || value.is_null() && rules.default_of(id, false).is_some())
+                        && !checker.holds(id, value)
+                        && value.as_str().is_none_or(|text| reading(&rules[id], text, path).is_none())
                 })
         });
         for Entry { key, value, .. } in entries.iter_mut() {
@@ -173,10 +201,11 @@ impl<'r> Repairer<'r> {
         closed: bool,
     ) {
         let rules = self.checker.rules;
-        let branches = match value {
-            Json::Text(_) => union.branches.clone(),
-            _ => rules.likely_branches(union, value),
-        };
+        let mut branches = union.branches.clone();
+        branches.retain(|&branch| value.is_null() || rules[branch].types != Types::NULL);
+        if branches.len() > 1 && value.as_str().is_none() {
+            branches = rules.likely_branches(union, value);
+        }
         // Mending changes nothing that is valid, so one candidate needs no verdict first.
         if let [branch] = branches[..] {
             return self.mend_branch(id, branch, value, path, closed);
@@ -191,7 +220,9 @@ impl<'r> Repairer<'r> {
         for branch in branches {
             let mut attempt = value.clone();
             self.checker.steps += size(&attempt);
+            let outer = self.undecided.replace(path.depth());
             self.mend_branch(id, branch, &mut attempt, path, closed);
+            self.undecided = outer;
             let repairs = self.repairs.split_off(notes);
             if self.checker.steps > self.max_steps {
                 return;
@@ -231,54 +262,17 @@ impl<'r> Repairer<'r> {
                 (rules.closure(id, &mut Node::in_place), rules.possible_keys(branch));
             let closed = closed || rules.forbids(rules[branch].additional);
             self.drop_entries(entries, path, &mut |_, Entry { key, value, .. }| {
-                let is_blank =
-                    |field| value.is_null() || rules.default_of(field, true) == Some(value);
+                let is_unset = |field| {
+                    value.is_null() || value.as_str().is_some_and(is_blank) || rules.default_of(field, true) == Some(value)
+                };
                 closed
                     && !own.contains(&&**key)
                     && !declares(id, key)
-                    && family.iter().filter_map(|&other| rules[other].property(key)).any(is_blank)
+                    && family.iter().filter_map(|&other| rules[other].property(key)).any(is_unset)
             });
         }
         self.mend(branch, value, path, closed);
     }
-}
-
-/// What a string stands for where `node` does not take it as it is.
-fn reading(node: &Node, text: &str, path: &Path) -> Option<Json<'static>> {
-    // A time without seconds, as people and `<input type="time">` write it.
-    if let Some(format) = node
-        .format
-        .as_ref()
-        .filter(|format| format.name.starts_with("partial-") && !format.admits(text))
-    {
-        let whole = format!("{text}:00");
-        return format.admits(&whole).then(|| Json::Text(whole.into()));
-    }
-    let words = node.words();
-    if words.contains(&text) || node.choices.is_none() && node.types.has(Types::STRING) {
-        return None;
-    }
-    let folded = if text.len() <= 1_000 { fold(text) } else { Vec::new() };
-    let respelt = only(&mut words.iter().filter(|word| !folded.is_empty() && fold(word) == folded));
-    if let Some(word) = respelt {
-        return Some(Json::Text((*word).to_owned().into()));
-    }
-    let parsed = match text.trim_ascii() {
-        word if word.eq_ignore_ascii_case("true") => Json::Bool(true),
-        word if word.eq_ignore_ascii_case("false") => Json::Bool(false),
-        _ => Json::parse_owned(text, MAX_LEVELS.saturating_sub(path.depth()))?,
-    };
-    let kind = Types::of(&parsed);
-    // "null" and "\"a\"" may well be meant as they stand.
-    (node.types.has(kind)
-        && kind != Types::NULL
-        && kind != Types::STRING
-        && !parsed.repeats_a_key())
-    .then_some(parsed)
-}
-
-fn only<T>(items: &mut dyn Iterator<Item = T>) -> Option<T> {
-    items.next().filter(|_| items.next().is_none())
 }
 
 /// The cost of copying `value`, in steps.

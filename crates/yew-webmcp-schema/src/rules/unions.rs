@@ -43,6 +43,19 @@ impl Checker<'_> {
         self.fail(at, &|| format!("Must be {}; got {}.", forms(), value.preview()))
     }
 
+    /// What is [`applicable`](Self::applicable) along with any of `ids`.
+    pub(super) fn parts(&mut self, ids: &[NodeId], value: &Json) -> Vec<NodeId> {
+        let mut parts = Vec::new();
+        for &id in ids {
+            for part in self.applicable(id, value) {
+                if !parts.contains(&part) {
+                    parts.push(part);
+                }
+            }
+        }
+        parts
+    }
+
     /// The nodes that describe `value` along with `id`. Where no branch of a union holds, the
     /// likely ones stand in, so that their keys are not reported as unknown too.
     pub(super) fn applicable(&mut self, id: NodeId, value: &Json) -> Vec<NodeId> {

@@ -3,18 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::Deserialize;
 use serde_json::{Value, json};
-use yew_webmcp_schema::{InputSchema, ToolError};
+use yew_webmcp_schema::InputSchema;
 
 use crate::{
-    issues, paths, read,
-    types::{Edit, One, Search, Sort, Tree},
+    issues, paths, read, value,
+    types::{Edit, Search, Sort, Tree},
 };
-
-fn value<T: DeserializeOwned + JsonSchema + 'static>(value: Value) -> Result<T, ToolError> {
-    read::<One<T>>(json!({"value": value})).map(|one| one.value)
-}
 
 #[test]
 fn slightly_wrong_arguments_are_repaired_and_noted() {
@@ -87,9 +83,9 @@ fn a_refusal_lists_every_fault_and_the_way_out() {
         issues(read::<Search>(json!({"qurey": "mug", "sort": "nwest", "page": 99}))),
         [
             "/query: Is required, and must be a string.",
-            "/page: Must be an integer from 1 up to 10; got 99.",
+            "/page: Must be an integer from 1 up to 10; got 99. It may be left out.",
             r#"/qurey: Unknown key. Did you mean "query"? The keys are "max_price", "page", "query", "sort"."#,
-            r#"/sort: Must be one of "best_match", "newest"; got "nwest". Did you mean "newest"?"#,
+            r#"/sort: Must be one of "best_match", "newest"; got "nwest". Did you mean "newest"? It may be left out."#,
         ]
     );
     assert_eq!(
@@ -113,7 +109,7 @@ fn a_merged_enum_is_checked_by_its_variant() {
     assert_eq!(
         issues(read::<Edit>(json!({"action": "remove"}))),
         [
-            r#"/action: Must be one of "move", "rename", "delete"; got "remove". Did you mean "move"?"#
+            r#"/action: Must be one of "move", "rename", "delete"; got "remove"."#
         ]
     );
     assert_eq!(paths(read::<Edit>(json!({}))), ["/action"]);

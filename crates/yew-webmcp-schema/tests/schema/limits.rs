@@ -16,8 +16,8 @@ fn nest(levels: usize, leaf: Value) -> Value {
 #[test]
 fn size_and_depth_are_limited() {
     let any = json!({"type": "object"});
-    assert!(read_given(&any, &nest(128, json!(1))).is_ok());
-    assert!(issues(read_given(&any, &nest(129, json!(1))))[0].contains("128 levels"));
+    assert!(read_given(&any, &nest(129, json!(1))).is_ok());
+    assert!(issues(read_given(&any, &nest(130, json!(1))))[0].contains("128 levels"));
     let schema = InputSchema::given(&any).unwrap();
     assert!(schema.read::<Value>(&r#"{"a":"#.repeat(100_000), &mut Vec::new()).is_err());
     let huge = format!(r#"{{"a":"{}"}}"#, "x".repeat(16 << 20));

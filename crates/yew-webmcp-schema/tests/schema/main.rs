@@ -2,6 +2,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod arguments;
+mod choices;
 mod given;
 mod limits;
 mod lints;
@@ -9,6 +10,8 @@ mod oracle;
 mod outside_data;
 mod published;
 mod replies;
+mod round_trip;
+mod serde_gaps;
 mod types;
 
 use schemars::JsonSchema;
@@ -18,6 +21,15 @@ use yew_webmcp_schema::{InputSchema, ToolError};
 
 fn read<T: DeserializeOwned + JsonSchema + 'static>(arguments: Value) -> Result<T, ToolError> {
     InputSchema::derive::<T>().unwrap().read(&arguments.to_string(), &mut Vec::new())
+}
+
+/// Reads `sent` as the one field of an input.
+fn value<T: DeserializeOwned + JsonSchema + 'static>(sent: Value) -> Result<T, ToolError> {
+    read::<types::One<T>>(serde_json::json!({"value": sent})).map(|one| one.value)
+}
+
+fn published<T: JsonSchema + DeserializeOwned + 'static>() -> Value {
+    InputSchema::derive::<T>().unwrap().to_value()
 }
 
 fn read_given(schema: &Value, arguments: &Value) -> Result<Value, ToolError> {

@@ -68,7 +68,7 @@ fn no_suite_case_gets_a_wrong_verdict() {
         }
     }
     report(&format!("JSON Schema Test Suite: {passed} cases right, {refused} refused up front"));
-    assert!(passed > 900);
+    assert_eq!((passed, refused), (969, 197));
 }
 
 fn concrete_calls<'a>(value: &'a Value, calls: &mut Vec<&'a Value>) {
@@ -108,5 +108,5 @@ fn real_tools_accept_their_expected_calls() {
         }
     }
     report(&format!("Real tools: {schemas} schemas, {accepted} expected calls accepted"));
-    assert!(accepted > 30);
+    assert_eq!((schemas, accepted), (19, 52));
 }

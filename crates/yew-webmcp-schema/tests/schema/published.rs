@@ -4,14 +4,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
+use serde::Deserialize;
 use serde_json::{Value, json};
 use yew_webmcp_schema::{InputSchema, OutputType, SchemaError, is_valid, output_schema};
 
-use crate::types::{Edit, One, Search, Tree};
-
-fn published<T: JsonSchema + serde::de::DeserializeOwned + 'static>() -> Value {
-    InputSchema::derive::<T>().unwrap().to_value()
-}
+use crate::{published, types::{Edit, One, Search, Tree}};
 
 fn field<T: JsonSchema + serde::de::DeserializeOwned + 'static>() -> Value {
     published::<One<T>>()["properties"]["value"].take()
@@ -40,7 +37,7 @@ fn a_struct_is_plain() {
 
 #[test]
 fn no_input_is_an_empty_object() {
-    #[derive(JsonSchema)]
+    #[derive(Deserialize, JsonSchema)]
     struct Empty {}
     for schema in [published::<()>(), published::<Empty>(), published::<Value>()] {
         assert_eq!(schema, json!({"type": "object", "properties": {}}));
@@ -68,13 +65,13 @@ fn a_tagged_enum_becomes_one_object() {
 
 #[test]
 fn flattened_enums_merge_with_their_struct() {
-    #[derive(JsonSchema)]
+    #[derive(Deserialize, JsonSchema)]
     #[serde(tag = "kind", content = "with")]
     enum Fill {
         Colour(String),
         Opacity(f32),
     }
-    #[derive(JsonSchema)]
+    #[derive(Deserialize, JsonSchema)]
     struct Input {
         id: u8,
         #[serde(flatten)]
@@ -95,7 +92,7 @@ fn flattened_enums_merge_with_their_struct() {
 
 #[test]
 fn what_cannot_be_an_object_is_refused() {
-    #[derive(JsonSchema)]
+    #[derive(Deserialize, JsonSchema)]
     enum Mixed {
         Unit,
         Data { x: u8 },
@@ -114,7 +111,7 @@ fn what_cannot_be_an_object_is_refused() {
 
 #[test]
 fn an_untagged_variant_that_serde_would_never_choose_is_refused() {
-    #[derive(JsonSchema)]
+    #[derive(Deserialize, JsonSchema)]
     #[serde(untagged)]
     enum Shadowed {
         Own {
@@ -126,7 +123,7 @@ fn an_untagged_variant_that_serde_would_never_choose_is_refused() {
             code: String,
         },
     }
-    #[derive(JsonSchema)]
+    #[derive(Deserialize, JsonSchema)]
     #[serde(untagged)]
     enum Sound {
         Approved { count: u32, code: String },
@@ -142,7 +139,7 @@ fn an_untagged_variant_that_serde_would_never_choose_is_refused() {
 
 #[test]
 fn a_flattened_map_is_published() {
-    #[derive(JsonSchema)]
+    #[derive(Deserialize, JsonSchema)]
     struct Input {
         #[serde(flatten)]
         edit: Edit,
@@ -150,7 +147,7 @@ fn a_flattened_map_is_published() {
         flags: BTreeMap<String, bool>,
     }
     assert_eq!(published::<Input>()["additionalProperties"], json!({"type": "boolean"}));
-    #[derive(JsonSchema)]
+    #[derive(Deserialize, JsonSchema)]
     struct Open {
         id: u8,
         #[serde(flatten)]
@@ -161,7 +158,7 @@ fn a_flattened_map_is_published() {
 
 #[test]
 fn standard_types() {
-    #[derive(JsonSchema)]
+    #[derive(Deserialize, JsonSchema)]
     struct Meters(f64);
     let integer = json!({"type": "integer"});
     assert_eq!(field::<i64>(), integer);
@@ -196,7 +193,7 @@ fn names_and_values_are_not_mistaken_for_keywords() {
     fn lookalike() -> Value {
         json!({"format": "uint8", "default": null, "const": 1, "oneOf": [true]})
     }
-    #[derive(JsonSchema)]
+    #[derive(Deserialize, JsonSchema)]
     struct Input {
         title: String,
         format: String,

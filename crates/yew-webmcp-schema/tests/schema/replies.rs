@@ -1,7 +1,7 @@
 //! The shapes of results and errors.
 
 use serde_json::{Value, json};
-use yew_webmcp_schema::{Reply, ToolError};
+use yew_webmcp_schema::{CallError, Declined, Issue, OutputType, Reply, TellAgent, ToolError, is_valid, output_schema};
 
 fn text(output: impl serde::Serialize) -> String {
     Reply::new(&output).unwrap().as_str().into()
@@ -33,10 +33,59 @@ fn a_result_that_is_not_json_is_an_error() {
 
 #[test]
 fn errors_convert_and_read_back() {
-    let parse = |text: &str| -> Result<u8, ToolError> { Ok(text.parse()?) };
-    assert_eq!(parse("").unwrap_err().message(), "cannot parse integer from empty string");
     let error = ToolError::from("No.").with("retry", true).with("error", "ignored");
     let reply = Reply::from_text(error.to_json());
-    assert_eq!(reply.to_value(), json!({"error": "No.", "retry": true}));
+    assert_eq!(reply.to_value(), json!({"error": "No.", "isError": true, "retry": true}));
     assert_eq!(reply.to_error(), Some(error));
+}
+
+#[test]
+fn a_success_never_looks_like_a_failure() {
+    #[derive(Debug, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+    struct Job {
+        error: Option<String>,
+    }
+    let schema = output_schema(OutputType::of::<Job>());
+    for (error, expected) in [(Some("full"), r#"{"result":{"error":"full"}}"#), (None, r#"{"error":null}"#)] {
+        let job = Job { error: error.map(Into::into) };
+        let reply = Reply::new(&job).unwrap();
+        assert_eq!((reply.as_str(), reply.to_error(), reply.parse()), (expected, None, Ok(job)));
+        assert_eq!(is_valid(&schema, &reply.to_value()), Ok(true));
+    }
+    assert_eq!(text(json!({"isError": true})), r#"{"result":{"isError":true}}"#);
+    assert_eq!(text(json!({"job": {"error": "x"}})), r#"{"job":{"error":"x"}}"#);
+    let raw = serde_json::value::RawValue::from_string(r#"{"error": "x"}"#.into()).unwrap();
+    assert_eq!(text([&raw]), r#"[{"error": "x"}]"#);
+    assert_eq!(text(&raw), r#"{"result":{"error": "x"}}"#);
+}
+
+#[test]
+fn a_float_that_json_lacks_is_named() {
+    #[derive(serde::Serialize)]
+    enum Row {
+        Stats { means: Vec<Option<f32>> },
+    }
+    let rows = std::collections::BTreeMap::from([(7, Row::Stats { means: vec![None, Some(f32::INFINITY)] })]);
+    assert!(Reply::new(&rows).unwrap_err().message().contains(r#""/7/Stats/means/1""#));
+    assert!(Reply::new(&f64::NAN).is_err());
+}
+
+#[test]
+fn the_agent_reads_only_what_was_written_for_it() {
+    for error in [ToolError::from(std::io::Error::other("secret")), Box::<dyn std::error::Error>::from("secret").into()] {
+        assert_eq!(error.to_json(), r#"{"error":"The tool failed, and may have done part of its work.","isError":true}"#);
+        assert!(error.cause().unwrap().contains("secret") && error.to_string().contains("secret"));
+        let passed_on = ToolError::from(CallError::Tool(error.clone()));
+        let told = Err::<(), _>(passed_on).tell_agent("Try later.").unwrap_err();
+        assert_eq!((told.message(), told.cause()), ("Try later.", error.cause()));
+    }
+    let words = String::from("Say \"é\"\n\t\\ it's\u{1}\u{301}");
+    assert_eq!(ToolError::from(words.as_str()).message(), words);
+    assert_eq!(ToolError::from(words.clone()).message(), words);
+    assert_eq!(ToolError::from(Declined).message(), Declined.to_string());
+    assert_eq!(None::<u8>.tell_agent(404).unwrap_err().message(), "404");
+
+    let issues = vec![Issue::new("/a", "No.")];
+    let error = ToolError::from(CallError::InvalidArguments(ToolError::invalid(issues.clone())));
+    assert_eq!((error.issues(), error.to_json().contains("errorKind")), (issues, false));
 }
