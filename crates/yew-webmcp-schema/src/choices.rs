@@ -68,7 +68,8 @@ impl Narrower<'_> {
         for keyword in ["items", "additionalProperties", "unevaluatedProperties"] {
             // Beside fields, these are a flattened map's, which has no name.
             let is_own = keyword == "items" || !keywords.contains_key("properties");
-            found |= is_own && keywords.get_mut(keyword).is_some_and(|inner| self.narrow(inner, path));
+            found |=
+                is_own && keywords.get_mut(keyword).is_some_and(|inner| self.narrow(inner, path));
         }
         for (_, values) in members(keywords, "patternProperties") {
             found |= self.narrow(values, path);
@@ -79,7 +80,10 @@ impl Narrower<'_> {
                 found |= self.narrow(part, path);
             }
             // A variant whose tag is not among the choices is no longer offered.
-            if matches!(keyword, "oneOf" | "anyOf") && !parts.iter().all(is_ruled_out) && !self.values.is_empty() {
+            if matches!(keyword, "oneOf" | "anyOf")
+                && !parts.iter().all(is_ruled_out)
+                && !self.values.is_empty()
+            {
                 parts.retain(|part| !is_ruled_out(part));
             }
             if !parts.is_empty() {
@@ -104,8 +108,12 @@ impl Narrower<'_> {
 
     /// Whether choices for this are meant for its members.
     fn is_collection(&self, keywords: &Keywords, depth: u8) -> bool {
-        let is_map = keywords.contains_key("patternProperties") || keywords.get("additionalProperties").is_some_and(Value::is_object);
-        let mut inner = list(keywords, "anyOf").iter().chain(target(self.original, keywords)).filter_map(Value::as_object);
+        let is_map = keywords.contains_key("patternProperties")
+            || keywords.get("additionalProperties").is_some_and(Value::is_object);
+        let mut inner = list(keywords, "anyOf")
+            .iter()
+            .chain(target(self.original, keywords))
+            .filter_map(Value::as_object);
         has_type(keywords, "array")
             || is_map && !keywords.contains_key("properties")
             || depth > 0 && inner.any(|inner| self.is_collection(inner, depth - 1))
@@ -114,7 +122,8 @@ impl Narrower<'_> {
     fn reference(&mut self, keywords: &mut Keywords, path: Option<&str>) -> bool {
         let Some(target) = target(self.original, keywords) else { return false };
         let key = format!("{} {}", text(keywords, "$ref"), path.unwrap_or_default());
-        let index = self.copies.iter().position(|(known, ..)| *known == key).unwrap_or(self.copies.len());
+        let index =
+            self.copies.iter().position(|(known, ..)| *known == key).unwrap_or(self.copies.len());
         if index == self.copies.len() {
             let taken = self.original["$defs"].as_object().map_or(0, Keywords::len);
             let mut number = taken + index;
@@ -158,7 +167,11 @@ impl Narrower<'_> {
         // A documented enum has a line for each value.
         let mut description = String::new();
         for line in text(keywords, "description").split('\n') {
-            let is_about = |word: &Value| word.as_str().and_then(|word| line.strip_prefix(word)).is_some_and(|rest| rest.starts_with(": "));
+            let is_about = |word: &Value| {
+                word.as_str()
+                    .and_then(|word| line.strip_prefix(word))
+                    .is_some_and(|rest| rest.starts_with(": "))
+            };
             if !list(keywords, "enum").iter().any(is_about) || kept.iter().any(is_about) {
                 description += if description.is_empty() { "" } else { "\n" };
                 description += line;
@@ -183,7 +196,9 @@ impl Narrower<'_> {
                 true
             }
             None if !is_computed => {
-                field.contains_key(marks::OPTION) || field.contains_key(marks::NEEDS) || self.is_collection(field, 4)
+                field.contains_key(marks::OPTION)
+                    || field.contains_key(marks::NEEDS)
+                    || self.is_collection(field, 4)
             }
             _ => {
                 field.remove("default");
@@ -194,15 +209,19 @@ impl Narrower<'_> {
 
     fn allows(&self, value: &Value, path: Option<&str>) -> bool {
         let json = Json::from_value(value);
-        if value.is_null() || path.is_none() && self.values.iter().any(|choice| Json::from_value(choice) == json) {
+        if value.is_null()
+            || path.is_none() && self.values.iter().any(|choice| Json::from_value(choice) == json)
+        {
             return true;
         }
         match value {
             Value::Array(items) => items.iter().all(|item| self.allows(item, path)),
-            Value::Object(fields) => fields.iter().all(|(name, field)| match path.and_then(|path| inside(path, name)) {
-                Some(rest) => self.allows(field, rest),
-                None => self.allows(field, path),
-            }),
+            Value::Object(fields) => {
+                fields.iter().all(|(name, field)| match path.and_then(|path| inside(path, name)) {
+                    Some(rest) => self.allows(field, rest),
+                    None => self.allows(field, path),
+                })
+            }
             _ => path.is_some(),
         }
     }

@@ -225,7 +225,9 @@ impl fmt::Display for SchemaError {
                 f,
                 "an earlier untagged variant would drop the field \"{name}\": put the variant that has it first, or add #[serde(deny_unknown_fields)]"
             ),
-            Self::Pattern { path, spelling } => write!(f, "the pattern at {path} is not ECMAScript: write {spelling}"),
+            Self::Pattern { path, spelling } => {
+                write!(f, "the pattern at {path} is not ECMAScript: write {spelling}")
+            }
             Self::ShadowedVariant(name) => write!(
                 f,
                 "serde would take an untagged variant of \"{name}\" for an earlier one, whatever the schema says: add #[serde(tag = \"…\")], or join the variants"

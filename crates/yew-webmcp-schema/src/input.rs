@@ -69,7 +69,11 @@ impl InputSchema {
         rules.raw_schema = Some(input.raw_schema);
         let mut published = derive::publish_input(exact)?;
         refinements.iter().for_each(|refinement| refinement.advertise(&mut published));
-        Ok(Self { published: to_json(&published), rules, loss: Some((suspects, derive::find_loss)) })
+        Ok(Self {
+            published: to_json(&published),
+            rules,
+            loss: Some((suspects, derive::find_loss)),
+        })
     }
 
     /// A given schema, which is published as it is. `null`, which tool lists show for a tool
@@ -77,7 +81,11 @@ impl InputSchema {
     pub fn given(schema: &Value) -> Result<Self, SchemaError> {
         if schema.is_null() {
             let rules = Rules::compile(&Value::Bool(true), Origin::Given)?;
-            return Ok(Self { published: r#"{"type":"object","properties":{}}"#.into(), rules, loss: None });
+            return Ok(Self {
+                published: r#"{"type":"object","properties":{}}"#.into(),
+                rules,
+                loss: None,
+            });
         }
         let rules = Rules::compile(schema, Origin::Given)?;
         if !schema.is_object() || !rules.admits_objects() {
@@ -140,7 +148,9 @@ impl InputSchema {
         let mut needed = Vec::new();
         loop {
             self.rules.fill(&mut value, &needed);
-            let Err(fault) = self.read_whole(&value, arguments.len(), read) else { return Ok(value) };
+            let Err(fault) = self.read_whole(&value, arguments.len(), read) else {
+                return Ok(value);
+            };
             // Serde can need a field that the schema calls optional.
             match (fault.kind, checker.field_at(&value, &fault.path)) {
                 (Kind::Missing(_), Some(field)) if !needed.contains(&field) => needed.push(field),
@@ -232,7 +242,8 @@ fn parse(arguments: &str) -> Result<Json<'_>, String> {
     match Json::parse_from(arguments, Source::JavaScript, MAX_LEVELS) {
         Ok(object @ Json::Object(_)) => Ok(object),
         Ok(other) => Err(format!("Must be an object; got {}.", other.preview())),
-        Err(_) => Json::parse_deep_object(arguments, Source::JavaScript).ok_or_else(|| "Must be JSON of at most 128 levels, with no broken Unicode.".into()),
+        Err(_) => Json::parse_deep_object(arguments, Source::JavaScript)
+            .ok_or_else(|| "Must be JSON of at most 128 levels, with no broken Unicode.".into()),
     }
 }
 

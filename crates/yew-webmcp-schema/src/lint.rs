@@ -61,6 +61,8 @@ pub enum LintKind {
     Contradictory,
     /// The page's list of tools passes a limit of some host.
     OverHostLimit,
+    /// A keyword or format is unknown, so nothing enforces it.
+    Unenforced,
 }
 
 impl fmt::Display for Lint {
@@ -123,6 +125,9 @@ pub fn tool(tool: Subject) -> Vec<Lint> {
         lints.repeats("The description", tool.description, name, parameter);
     }
     lints.parameters(tool.input_schema, "");
+    for place in crate::rules::ignored(tool.input_schema) {
+        lints.add(LintKind::Unenforced, format!("The schema's `{place}` is unknown, so it is not enforced: check its spelling, or check it in the handler."));
+    }
     if ["anyOf", "enum", "$ref"].iter().any(|keyword| tool.input_schema.get(keyword).is_some())
         || tool.input_schema.is_object() && tool.input_schema["type"] != "object"
     {

@@ -5,7 +5,10 @@ use std::rc::Rc;
 use serde::{Serialize, Serializer, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::{ToolError, json::{Entry, Json, WriteError, Writer}};
+use crate::{
+    ToolError,
+    json::{Entry, Json, WriteError, Writer},
+};
 
 /// What a successful call returned, as the text that the agent gets. It is cheap to clone.
 ///
@@ -23,15 +26,23 @@ impl Reply {
         Self::from_written(writer, written, size_of::<T>() == 0)
     }
 
-    fn from_written(writer: Writer, written: Result<(), WriteError>, is_unit: bool) -> Result<Self, ToolError> {
+    fn from_written(
+        writer: Writer,
+        written: Result<(), WriteError>,
+        is_unit: bool,
+    ) -> Result<Self, ToolError> {
         if let Err(WriteError(issue)) = written {
             let (path, why) = (issue.path, issue.message);
-            return Err(ToolError::new(format!("The tool ran, but its result is not JSON at \"{path}\": {why}.")));
+            return Err(ToolError::new(format!(
+                "The tool ran, but its result is not JSON at \"{path}\": {why}."
+            )));
         }
         let mut json = String::from_utf8(writer.text).unwrap_or_default();
         if is_unit && json == "null" {
             json = r#"{"ok":true}"#.into();
-        } else if writer.may_look_failed && Json::parse(&json).map_or(true, |json| looks_failed(&json)) {
+        } else if writer.may_look_failed
+            && Json::parse(&json).map_or(true, |json| looks_failed(&json))
+        {
             json = format!(r#"{{"result":{json}}}"#);
         }
         Ok(Self::from_text(json))
@@ -90,7 +101,10 @@ impl Reply {
 fn looks_failed(json: &Json) -> bool {
     let Json::Object(entries) = json else { return false };
     entries.iter().any(|entry| {
-        matches!((&*entry.key, &entry.value), ("error", Json::Text(_)) | ("isError", Json::Bool(true)))
+        matches!(
+            (&*entry.key, &entry.value),
+            ("error", Json::Text(_)) | ("isError", Json::Bool(true))
+        )
     })
 }
 

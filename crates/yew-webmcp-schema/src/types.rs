@@ -40,8 +40,7 @@ impl InputType {
 impl OutputType {
     /// The one for `T`.
     pub fn of<T: JsonSchema + 'static>() -> Self {
-        let raw_schema =
-            || generate(subschema::<T>, true);
+        let raw_schema = || generate(subschema::<T>, true);
         Self { id: TypeId::of::<T>(), raw_schema }
     }
 }

@@ -43,7 +43,7 @@ pub use yew_webmcp_browser::{
     PendingCall, Progress, RegistrationError, Tool, ToolInfo, ToolStatus, Watch,
     limit_listed_tools, out_of_turn,
 };
-pub use yew_webmcp_schema::{Declined, Issue, Reply, SchemaError, ToolError};
+pub use yew_webmcp_schema::{Declined, Issue, Reply, SchemaError, TellAgent, ToolError};
 
 /// The types behind [`Tool::new`] and `execute`, which apps rarely need to name.
 pub mod builder {

@@ -17,7 +17,12 @@ pub(super) fn raw_input(raw_schema: RawSchema) -> Value {
 }
 
 /// `named` tells that the keys of `value` are names, rather than keywords.
-fn mark<'a>(value: &mut Value, path: &Path, named: bool, second: &dyn Fn(&str) -> Option<&'a Value>) {
+fn mark<'a>(
+    value: &mut Value,
+    path: &Path,
+    named: bool,
+    second: &dyn Fn(&str) -> Option<&'a Value>,
+) {
     for (index, item) in value.as_array_mut().into_iter().flatten().enumerate() {
         mark(item, &Path::Index(path, index), false, second);
     }
@@ -50,7 +55,9 @@ fn may_be_now(default: &Value) -> bool {
             [b'2', b'0', _, _, b'-', _, _, b'-', ..] | [b'0'..=b'2', _, b':', _, _, b':', ..]
         ),
         Value::Number(number) => number.as_u64().is_some_and(|number| {
-            [number, number / 1_000].iter().any(|seconds| (1_700_000_001..2_140_000_000).contains(seconds))
+            [number, number / 1_000]
+                .iter()
+                .any(|seconds| (1_700_000_001..2_140_000_000).contains(seconds))
                 && !number.is_multiple_of(1_000_000)
         }),
         Value::Array(items) => items.iter().any(may_be_now),

@@ -44,7 +44,8 @@ impl Search<'_> {
                     if let Some(mut fault) = self.loss(entry) {
                         fault.path.insert_str(0, &path.pointer());
                         fault.message += if fault.message.ends_with('.') { "" } else { "." };
-                        fault.message += &format!(" As it is, {} would be lost.", quote(&entry.key));
+                        fault.message +=
+                            &format!(" As it is, {} would be lost.", quote(&entry.key));
                         return Err(fault);
                     }
                     self.visit(&entry.value, &Path::Key(path, &entry.key))?;
@@ -60,11 +61,14 @@ impl Search<'_> {
     fn loss(&mut self, entry: &Entry) -> Option<Fault> {
         (!entry.value.is_null() && self.steps_left > 0).then_some(())?;
         // A tuple or an array cannot be cut, and serde knows none longer than 32.
-        let mut traces = [1, 4, 32].into_iter().map(|longest| (longest, self.trace(longest, false)));
+        let mut traces =
+            [1, 4, 32].into_iter().map(|longest| (longest, self.trace(longest, false)));
         let (longest, plain) = traces.find(|(_, trace)| trace.error.is_none())?;
         let suspect = plain.faults.iter().find(|fault| fault.kind.class() & self.suspects != 0)?;
         let unreadable = self.trace(longest, true);
-        unreadable.ends_like(&plain).then(|| plain.parts_from(&unreadable).unwrap_or(suspect).clone())
+        unreadable
+            .ends_like(&plain)
+            .then(|| plain.parts_from(&unreadable).unwrap_or(suspect).clone())
     }
 
     fn trace(&mut self, longest: usize, unreadable: bool) -> Trace {

@@ -84,7 +84,8 @@ fn widen(known: &mut Value, other: Value) {
     let (Value::Object(keywords), Value::Object(mut other)) = (known, other) else { return };
     let (description, other_description) =
         (keywords.remove("description"), other.remove("description"));
-    if *keywords != other && keywords.contains_key("enum")
+    if *keywords != other
+        && keywords.contains_key("enum")
         && other.contains_key("enum")
         && keywords.get("type") == other.get("type")
     {

@@ -92,7 +92,9 @@ pub fn walk(schema: &mut Value, visit: &dyn Fn(&mut Keywords)) {
     impl schemars::transform::Transform for Walk<'_> {
         fn transform(&mut self, schema: &mut Schema) {
             schemars::transform::transform_subschemas(self, schema);
-            if let Some(Ok(rest)) = schema.get_mut("unevaluatedProperties").map(<&mut Schema>::try_from) {
+            if let Some(Ok(rest)) =
+                schema.get_mut("unevaluatedProperties").map(<&mut Schema>::try_from)
+            {
                 self.transform(rest);
             }
             if schema.as_bool() != Some(false) {
@@ -122,7 +124,10 @@ pub(crate) fn take_list(keywords: &mut Keywords, keyword: &str) -> Vec<Value> {
 }
 
 /// The entries of a keyword that maps names to schemas.
-pub(crate) fn members<'a>(keywords: &'a mut Keywords, keyword: &str) -> impl Iterator<Item = (&'a String, &'a mut Value)> + use<'a> {
+pub(crate) fn members<'a>(
+    keywords: &'a mut Keywords,
+    keyword: &str,
+) -> impl Iterator<Item = (&'a String, &'a mut Value)> + use<'a> {
     keywords.get_mut(keyword).and_then(Value::as_object_mut).into_iter().flatten()
 }
 

@@ -7,7 +7,8 @@ use crate::rules::marks;
 
 /// Says in JSON Schema what agents need to know of the marks, and removes them.
 pub(super) fn drop_marks(keywords: &mut Keywords) {
-    if keywords.get("default").is_some_and(Value::is_null) || keywords.contains_key(marks::COMPUTED) {
+    if keywords.get("default").is_some_and(Value::is_null) || keywords.contains_key(marks::COMPUTED)
+    {
         keywords.remove("default");
     }
     if keywords.get(marks::NULL).is_some_and(|told| told == true) {
@@ -67,7 +68,10 @@ pub(super) fn simplify(keywords: &mut Keywords) {
         keywords.remove("not");
         describe(keywords, "Not zero.");
     }
-    if keywords.contains_key("enum") && text(keywords, "type") != "null" && list(keywords, "enum").iter().all(Value::is_null) {
+    if keywords.contains_key("enum")
+        && text(keywords, "type") != "null"
+        && list(keywords, "enum").iter().all(Value::is_null)
+    {
         keywords.remove("enum");
         describe(keywords, "There is nothing to choose from now.");
     }

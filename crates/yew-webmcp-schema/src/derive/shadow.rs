@@ -9,7 +9,11 @@ use serde_json::Value;
 use super::{Keywords, has_type, list, set, take_list, target, text};
 use crate::{SchemaError, rules::marks};
 
-pub(super) fn refuse_shadowed(root: &Value, name: &str, variants: &[Value]) -> Result<(), SchemaError> {
+pub(super) fn refuse_shadowed(
+    root: &Value,
+    name: &str,
+    variants: &[Value],
+) -> Result<(), SchemaError> {
     for (index, later) in variants.iter().enumerate() {
         for earlier in &variants[..index] {
             match (Pair { root, references: 4 }).compare(earlier, later) {
@@ -35,7 +39,10 @@ enum Fit {
 impl Fit {
     /// Keeps the worse of the two.
     fn add(&mut self, other: Self) {
-        if matches!((&*self, &other), (Self::Never, _) | (Self::Right | Self::Wrong(None), Self::Wrong(_))) {
+        if matches!(
+            (&*self, &other),
+            (Self::Never, _) | (Self::Right | Self::Wrong(None), Self::Wrong(_))
+        ) {
             *self = other;
         }
     }
@@ -71,14 +78,19 @@ impl Pair<'_> {
         self.references -= u8::from(if are_later { later } else { earlier }.contains_key("$ref"));
         let mut fit = Fit::Never;
         for form in &forms {
-            fit.add(if are_later { self.compare_forms(earlier, form) } else { self.compare_forms(form, later) });
+            fit.add(if are_later {
+                self.compare_forms(earlier, form)
+            } else {
+                self.compare_forms(form, later)
+            });
         }
         fit
     }
 
     /// The schemas that `keywords` stands for once one of its combinations is opened.
     fn forms(self, keywords: &Keywords) -> Option<Vec<Keywords>> {
-        let keyword = ["$ref", "oneOf", "anyOf", "allOf"].into_iter().find(|k| keywords.contains_key(*k))?;
+        let keyword =
+            ["$ref", "oneOf", "anyOf", "allOf"].into_iter().find(|k| keywords.contains_key(*k))?;
         let mut rest = keywords.clone();
         let mut branches = take_list(&mut rest, keyword);
         if keyword == "$ref" {
@@ -108,21 +120,30 @@ impl Pair<'_> {
 
     fn compare_plain(self, earlier: &Keywords, later: &Keywords) -> Option<Fit> {
         let takes = |keywords: &Keywords, kind| {
-            !keywords.contains_key("type") || has_type(keywords, kind) || kind == "integer" && has_type(keywords, "number")
+            !keywords.contains_key("type")
+                || has_type(keywords, kind)
+                || kind == "integer" && has_type(keywords, "number")
         };
         let both = |kind| takes(earlier, kind) && takes(later, kind);
-        let is_loose = |keyword: &str| list(earlier, marks::LOOSE).iter().any(|loose| loose == keyword);
+        let is_loose =
+            |keyword: &str| list(earlier, marks::LOOSE).iter().any(|loose| loose == keyword);
         let is_own = |keyword| earlier.contains_key(keyword) && !is_loose(keyword);
         let (words, later_words) = (list(earlier, "enum"), list(later, "enum"));
-        let has_other_format = has_type(later, "string") && later.get("format").is_some_and(|f| Some(f) != earlier.get("format"));
+        let has_other_format = has_type(later, "string")
+            && later.get("format").is_some_and(|f| Some(f) != earlier.get("format"));
         if is_own("enum") && !later_words.is_empty() {
             later_words.iter().find(|word| words.contains(word))?;
-        } else if has_type(earlier, "string") && ["enum", "format", "pattern"].into_iter().any(is_own) && (has_other_format || !later_words.is_empty()) {
+        } else if has_type(earlier, "string")
+            && ["enum", "format", "pattern"].into_iter().any(is_own)
+            && (has_other_format || !later_words.is_empty())
+        {
             return None;
         }
 
         let mut fit = Fit::Never;
-        if ["null", "boolean", "integer", "string"].into_iter().any(both) || !earlier.contains_key("type") {
+        if ["null", "boolean", "integer", "string"].into_iter().any(both)
+            || !earlier.contains_key("type")
+        {
             fit = Fit::Right;
         }
         if has_type(earlier, "object") && both("object") {
@@ -132,7 +153,10 @@ impl Pair<'_> {
             fit.add(self.lists(earlier, later, &is_own).unwrap_or(Fit::Never));
         }
         if earlier.get(marks::FROM_LIST).is_some_and(|mark| mark == true) && takes(later, "array") {
-            let fits = |field| (0..items(later)).any(|index| !matches!(self.compare(field, item(later, index)), Fit::Never));
+            let fits = |field| {
+                (0..items(later))
+                    .any(|index| !matches!(self.compare(field, item(later, index)), Fit::Never))
+            };
             if earlier.get("properties")?.as_object()?.values().all(fits) {
                 fit = Fit::Wrong(None);
             }
@@ -141,7 +165,10 @@ impl Pair<'_> {
             return None;
         }
         for keyword in list(earlier, marks::LOOSE).iter().filter_map(Value::as_str) {
-            let limits = earlier.get(keyword).and_then(Value::as_f64).zip(later.get(keyword).and_then(Value::as_f64));
+            let limits = earlier
+                .get(keyword)
+                .and_then(Value::as_f64)
+                .zip(later.get(keyword).and_then(Value::as_f64));
             let is_implied = match limits {
                 Some((limit, later)) if keyword.contains("ax") => later <= limit,
                 Some((limit, later)) if keyword.contains("in") => later >= limit,
@@ -156,9 +183,12 @@ impl Pair<'_> {
 
     fn objects(self, earlier: &Keywords, later: &Keywords) -> Option<Fit> {
         let mut fit = Fit::Right;
-        let requires = |keywords, name: &str| list(keywords, "required").iter().any(|required| required == name);
+        let requires = |keywords, name: &str| {
+            list(keywords, "required").iter().any(|required| required == name)
+        };
         // A schema with no type takes any key.
-        let later_rest = rest(later).or((!later.contains_key("type")).then_some(&Value::Bool(true)));
+        let later_rest =
+            rest(later).or((!later.contains_key("type")).then_some(&Value::Bool(true)));
         for (name, field) in fields(earlier) {
             let sent = later.get("properties").and_then(|fields| fields.get(name)).or(later_rest);
             match sent.map_or(Fit::Never, |sent| self.compare(field, sent)) {
@@ -168,19 +198,28 @@ impl Pair<'_> {
         }
         for (name, sent) in fields(later) {
             if !fields(earlier).any(|(known, _)| known == name) {
-                match rest(earlier).map_or(Fit::Wrong(Some(name.clone())), |rest| self.compare(rest, sent)) {
+                match rest(earlier)
+                    .map_or(Fit::Wrong(Some(name.clone())), |rest| self.compare(rest, sent))
+                {
                     Fit::Never if requires(later, name) => return None,
                     other => fit.add(other),
                 }
             }
         }
         if let Some(sent) = later_rest.filter(|sent| **sent != false) {
-            fit.add(rest(earlier).map_or(Fit::Wrong(Some("*".into())), |rest| self.compare(rest, sent)));
+            fit.add(
+                rest(earlier).map_or(Fit::Wrong(Some("*".into())), |rest| self.compare(rest, sent)),
+            );
         }
         Some(fit)
     }
 
-    fn lists(self, earlier: &Keywords, later: &Keywords, is_own: &dyn Fn(&'static str) -> bool) -> Option<Fit> {
+    fn lists(
+        self,
+        earlier: &Keywords,
+        later: &Keywords,
+        is_own: &dyn Fn(&'static str) -> bool,
+    ) -> Option<Fit> {
         let count = |keywords: &Keywords, keyword| keywords.get(keyword).and_then(Value::as_u64);
         let own = |keyword| count(earlier, keyword).filter(|_| is_own(keyword));
         let least = own("minItems").max(count(later, "minItems")).unwrap_or(0);
@@ -204,7 +243,8 @@ fn fields(keywords: &Keywords) -> impl Iterator<Item = (&String, &Value)> {
 
 /// The schema of the keys that are not fields. Without one, serde ignores them.
 fn rest(keywords: &Keywords) -> Option<&Value> {
-    let pattern = keywords.get("patternProperties").and_then(|all| all.as_object()?.values().next());
+    let pattern =
+        keywords.get("patternProperties").and_then(|all| all.as_object()?.values().next());
     pattern.or(keywords.get("additionalProperties")).or(keywords.get("unevaluatedProperties"))
 }
 

@@ -33,7 +33,8 @@ fn flattened_unit_variants(keywords: &mut Keywords) {
         set(keywords, "oneOf", Value::Array(variants));
     }
     for keyword in ["oneOf", "anyOf", "allOf"] {
-        for branch in keywords.get_mut(keyword).and_then(Value::as_array_mut).into_iter().flatten() {
+        for branch in keywords.get_mut(keyword).and_then(Value::as_array_mut).into_iter().flatten()
+        {
             let Value::Object(branch) = branch else { continue };
             if text(branch, "type") == "string" {
                 set(branch, "type", "object".into());
@@ -51,7 +52,8 @@ fn shorten_floats(keywords: &mut Keywords) {
     // Outside an `f32`, only few digits show that the limit was one.
     let most = if text(keywords, "format") == "float" { 1e9 } else { 1e6 };
     for (keyword, value) in keywords {
-        let is_number = keyword.ends_with("imum") || keyword == "multipleOf" || keyword == "default";
+        let is_number =
+            keyword.ends_with("imum") || keyword == "multipleOf" || keyword == "default";
         let Some(wide) = value.as_f64().filter(|_| is_number && value.is_f64()) else { continue };
         let mut scale = 1e-38;
         for exponent in -38..46 {
@@ -59,7 +61,11 @@ fn shorten_floats(keywords: &mut Keywords) {
             if digits.abs() >= most || f64::from(wide as f32) != wide {
                 break;
             }
-            let short = if digits == 0.0 { 0.0 } else { parse_float(&format!("{}e{}", digits as i64, -exponent as i64)) };
+            let short = if digits == 0.0 {
+                0.0
+            } else {
+                parse_float(&format!("{}e{}", digits as i64, -exponent as i64))
+            };
             if short as f32 == wide as f32 {
                 *value = short.into();
                 break;

@@ -20,12 +20,12 @@ use std::{
 use serde::{Serialize, Serializer};
 use serde_json::{Number, Value};
 
+pub use fault::ReadError;
+pub(crate) use fault::{Fault, Kind, Target, Trace, read_noting};
 pub(crate) use parse::{MAX_LEVELS, Source};
 pub(crate) use path::Path;
 pub use read::Reader;
 pub(crate) use write::{WriteError, Writer};
-pub use fault::ReadError;
-pub(crate) use fault::{Fault, Kind, Target, Trace, read_noting};
 
 use crate::text::{quote, same};
 

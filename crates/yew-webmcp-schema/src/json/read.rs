@@ -3,8 +3,8 @@
 use std::slice;
 
 use serde::de::{
-    self, DeserializeOwned, DeserializeSeed, Deserializer, EnumAccess, MapAccess,
-    SeqAccess, Unexpected, VariantAccess, Visitor,
+    self, DeserializeOwned, DeserializeSeed, Deserializer, EnumAccess, MapAccess, SeqAccess,
+    Unexpected, VariantAccess, Visitor,
 };
 
 use super::{Entry, Json, Path, ReadError, Role, Target};
@@ -122,9 +122,14 @@ impl<'a> Deserializer<'a> for Reader<'a> {
 
     // Inlined, so that the comparison folds away.
     #[inline(always)]
-    fn deserialize_newtype_struct<V: Visitor<'a>>(self, name: &str, visitor: V) -> Result<V::Value> {
+    fn deserialize_newtype_struct<V: Visitor<'a>>(
+        self,
+        name: &str,
+        visitor: V,
+    ) -> Result<V::Value> {
         if matches!(name.as_bytes(), [b'$', ..]) && name == RAW_VALUE {
-            let raw = (!matches!(self.json, Json::Unreadable)).then(|| (RAW_VALUE, to_json(self.json)));
+            let raw =
+                (!matches!(self.json, Json::Unreadable)).then(|| (RAW_VALUE, to_json(self.json)));
             return visitor.visit_map(de::value::MapDeserializer::new(raw.into_iter()));
         }
         visitor.visit_newtype_struct(self)

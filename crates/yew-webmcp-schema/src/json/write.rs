@@ -266,7 +266,13 @@ impl<'a> Serializer for &'a mut Writer {
         self.open(None, if is_raw { RAW } else { b'{' })
     }
 
-    fn serialize_struct_variant(self, _: Name, _: u32, name: Name, _: usize) -> Result<Members<'a>> {
+    fn serialize_struct_variant(
+        self,
+        _: Name,
+        _: u32,
+        name: Name,
+        _: usize,
+    ) -> Result<Members<'a>> {
         self.open(Some(name), b'{')
     }
 }

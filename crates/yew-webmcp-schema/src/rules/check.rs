@@ -4,7 +4,13 @@ use std::{cmp::Ordering, collections::HashMap, ptr};
 
 use serde_json::Number;
 
-use super::{Bound, Node, NodeId, Origin, ROOT, Rules, Span, Types, advice::{KEYS_ARE, UNKNOWN_KEY}, compare, decimal::Decimal, float};
+use super::{
+    Bound, Node, NodeId, Origin, ROOT, Rules, Span, Types,
+    advice::{KEYS_ARE, UNKNOWN_KEY},
+    compare,
+    decimal::Decimal,
+    float,
+};
 use crate::{
     Issue,
     error::MAX_ISSUES,
@@ -256,7 +262,14 @@ impl<'r> Checker<'r> {
     }
 
     /// Checks an entry that none of `parts` declares against the schema for the `rest`.
-    fn check_undeclared(&mut self, parts: &[NodeId], rest: NodeId, object: &Json, entry: &Entry, at: At) -> bool {
+    fn check_undeclared(
+        &mut self,
+        parts: &[NodeId],
+        rest: NodeId,
+        object: &Json,
+        entry: &Entry,
+        at: At,
+    ) -> bool {
         let rules = self.rules;
         if rules.origin == Origin::Derived
             && entry.role.get() != Role::Declared
@@ -316,15 +329,18 @@ impl Node {
     fn admits(&self, value: &Json) -> bool {
         (self.types.has(Types::of(value)) || value.as_str().is_some_and(|text| self.is_wide(text)))
             && self.choices.as_ref().is_none_or(|all| match &self.choice_index {
-                Some(index) => index.get(&value.fingerprint()).is_some_and(|&at| all[at].value == *value),
+                Some(index) => {
+                    index.get(&value.fingerprint()).is_some_and(|&at| all[at].value == *value)
+                }
                 None => all.iter().any(|choice| choice.value == *value),
             })
             && match value {
                 // An `f32` is what it rounds to, however many digits it was sent with.
                 Json::Number { value, .. } if self.is_f32 => {
                     let sent = float(value) as f32;
-                    self.within(&|limit| sent.partial_cmp(&(float(limit) as f32)).unwrap_or(Ordering::Equal))
-                        && self.multiple_of.as_ref().is_none_or(|step| is_multiple(value, step))
+                    self.within(&|limit| {
+                        sent.partial_cmp(&(float(limit) as f32)).unwrap_or(Ordering::Equal)
+                    }) && self.multiple_of.as_ref().is_none_or(|step| is_multiple(value, step))
                 }
                 Json::Number { value, .. } => {
                     self.within(&|limit| compare(value, limit))
@@ -334,7 +350,9 @@ impl Node {
                     self.length.holds_characters_of(text)
                         && self.pattern.as_ref().is_none_or(|pattern| pattern.regex.is_match(text))
                         && self.format.as_ref().is_none_or(|format| format.admits(text))
-                        && (self.lower.is_none() && self.upper.is_none() && self.multiple_of.is_none()
+                        && (self.lower.is_none()
+                            && self.upper.is_none()
+                            && self.multiple_of.is_none()
                             || !self.derived
                             || self.admits_digits(text))
                 }
@@ -358,12 +376,18 @@ impl Node {
         let Some(sent) = Decimal::parse(text) else { return false };
         let exact = |number: &Number| Decimal::parse(&number.to_string());
         self.within(&|limit| exact(limit).map_or(Ordering::Equal, |limit| sent.compare(&limit)))
-            && self.multiple_of.as_ref().and_then(exact).is_none_or(|step| sent.is_multiple_of(&step))
+            && self
+                .multiple_of
+                .as_ref()
+                .and_then(exact)
+                .is_none_or(|step| sent.is_multiple_of(&step))
     }
 
     /// Whether `text` is an integer too long for a `Number`, where the type has room for it.
     pub(super) fn is_wide(&self, text: &str) -> bool {
-        self.is_128_bits && text.len() > 18 && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-')
+        self.is_128_bits
+            && text.len() > 18
+            && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-')
     }
 
     /// A float does. An integer does not, nor a decimal that can be sent as text.

@@ -40,7 +40,8 @@ const ANNOTATIONS: &[&str] = &[
 
 impl Rules {
     pub fn compile(schema: &Value, origin: Origin) -> Result<Self, SchemaError> {
-        let rules = Self { nodes: Vec::new(), origin, fills: false, raw_schema: None, ignored: Vec::new() };
+        let rules =
+            Self { nodes: Vec::new(), origin, fills: false, raw_schema: None, ignored: Vec::new() };
         let mut compiler = Compiler { schema, rules, targets: Vec::new(), error: None };
         compiler.reference("#");
         let mut done = 0;
@@ -181,13 +182,17 @@ impl<'s> Compiler<'s> {
                 // Draft-07's tuples, and draft-04's exclusive limits.
                 "additionalItems" => {
                     if schema.get("items").is_some_and(Value::is_array) {
-                        node.rest = Some(self.subschema(value, Place { in_struct: false, ..inner }));
+                        node.rest =
+                            Some(self.subschema(value, Place { in_struct: false, ..inner }));
                     }
                     true
                 }
                 "exclusiveMinimum" | "exclusiveMaximum" if value.is_boolean() => {
-                    let limit = schema.get(if keyword.ends_with("inimum") { "minimum" } else { "maximum" });
-                    limit.filter(|_| value == true).is_none_or(|limit| self.keyword(node, keyword, limit, inner).is_some())
+                    let limit =
+                        schema.get(if keyword.ends_with("inimum") { "minimum" } else { "maximum" });
+                    limit
+                        .filter(|_| value == true)
+                        .is_none_or(|limit| self.keyword(node, keyword, limit, inner).is_some())
                 }
                 "format" => value.as_str().is_some_and(|name| {
                     if !set_format(node, name, schema.contains_key(marks::OWN_URI)) {
@@ -224,7 +229,9 @@ impl<'s> Compiler<'s> {
     fn mark(&mut self, node: &mut Node, mark: &str, value: &'s Value, place: Place) {
         match mark {
             marks::NULL => node.takes_null = true,
-            marks::FILL => (node.fills_default, node.source) = (true, value.as_str().map(Into::into)),
+            marks::FILL => {
+                (node.fills_default, node.source) = (true, value.as_str().map(Into::into))
+            }
             marks::SCALAR_KEYS => node.scalar_keys = true,
             marks::NOT => {
                 let not = Some(self.subschema(value, place));
@@ -239,7 +246,9 @@ impl<'s> Compiler<'s> {
         for (name, field) in schema.get("properties")?.as_object()? {
             let Some(mut required) = field.get(marks::NEEDS).and_then(strings) else { continue };
             let mut then = Node::default();
-            required.retain(|name| node.property(name).map(|id| then.properties.push((name.clone(), id))).is_some());
+            required.retain(|name| {
+                node.property(name).map(|id| then.properties.push((name.clone(), id))).is_some()
+            });
             // A `null` that stands for absence asks for nothing.
             let types = Types(Types::ALL.0 - u8::from(field[marks::NULL] != true) * Types::NULL.0);
             let properties = vec![(name.clone(), self.add(Node { types, ..Node::default() }))];
@@ -308,7 +317,8 @@ impl<'s> Compiler<'s> {
             "additionalProperties" => node.additional = Some(self.subschema(value, child)),
             "unevaluatedProperties" => node.unevaluated = Some(self.subschema(value, child)),
             "propertyNames" => node.names = Some(self.subschema(value, child)),
-            "properties" | "patternProperties" | "dependentSchemas" | "dependentRequired" | "dependencies" => {
+            "properties" | "patternProperties" | "dependentSchemas" | "dependentRequired"
+            | "dependencies" => {
                 for (name, value) in value.as_object()? {
                     let path = &Path::Key(place.path, name);
                     self.named(node, keyword, name, value, Place { path, ..place })?;

@@ -34,23 +34,21 @@ pub(super) struct Format {
 /// The pieces of a format's pattern, and an example.
 fn definition(name: &str) -> Option<(&'static [&'static str], &'static str)> {
     Some(match name {
-            "date" => (&[DATE], "2030-01-31"),
-            "time" => (&[TIME, OFFSET], "09:30:00Z"),
-            "date-time" => (&[DATE, "T", TIME, OFFSET], "2030-01-31T09:30:00Z"),
-            "partial-time" => (&[TIME], "09:30:00"),
-            "partial-date-time" => (&[DATE, "T", TIME], "2030-01-31T09:30:00"),
-            "zoned-date-time" => {
-                (&[DATE, "T", TIME, OFFSET, r"\[.+\]"], "2030-01-31T09:30:00Z[UTC]")
-            }
-            "duration" => (&[DURATION], "PT1H30M"),
-            "email" => (&[MAILBOX, HOST], "name@example.com"),
-            "hostname" => (&[HOST], "example.com"),
-            "uri" => (&[URI], "https://example.com/"),
-            "uuid" => (&[UUID], "123e4567-e89b-12d3-a456-426614174000"),
-            "ipv4" => (&[IPV4], "192.0.2.1"),
-            "ipv6" => (&[IPV6_START, IPV4, ")"], "2001:db8::1"),
-            "ip" => (&[IPV4, "|", IPV6_START, IPV4, ")"], "192.0.2.1"),
-            _ => return None,
+        "date" => (&[DATE], "2030-01-31"),
+        "time" => (&[TIME, OFFSET], "09:30:00Z"),
+        "date-time" => (&[DATE, "T", TIME, OFFSET], "2030-01-31T09:30:00Z"),
+        "partial-time" => (&[TIME], "09:30:00"),
+        "partial-date-time" => (&[DATE, "T", TIME], "2030-01-31T09:30:00"),
+        "zoned-date-time" => (&[DATE, "T", TIME, OFFSET, r"\[.+\]"], "2030-01-31T09:30:00Z[UTC]"),
+        "duration" => (&[DURATION], "PT1H30M"),
+        "email" => (&[MAILBOX, HOST], "name@example.com"),
+        "hostname" => (&[HOST], "example.com"),
+        "uri" => (&[URI], "https://example.com/"),
+        "uuid" => (&[UUID], "123e4567-e89b-12d3-a456-426614174000"),
+        "ipv4" => (&[IPV4], "192.0.2.1"),
+        "ipv6" => (&[IPV6_START, IPV4, ")"], "2001:db8::1"),
+        "ip" => (&[IPV4, "|", IPV6_START, IPV4, ")"], "192.0.2.1"),
+        _ => return None,
     })
 }
 

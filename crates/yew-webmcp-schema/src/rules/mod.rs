@@ -15,7 +15,7 @@ mod unions;
 
 use std::{cmp::Ordering, collections::HashMap, ops::Index};
 
-use serde_json::Number;
+use serde_json::{Number, Value};
 
 pub(crate) use check::Checker;
 pub(crate) use compile::percent_decode;
@@ -44,7 +44,7 @@ pub(crate) struct Rules {
     fills: bool,
     pub raw_schema: Option<RawSchema>,
     /// The places of the unknown keywords and formats, as JSON Pointers.
-    pub ignored: Vec<String>,
+    ignored: Vec<String>,
 }
 
 impl Index<NodeId> for Rules {
@@ -194,6 +194,11 @@ impl Types {
     fn has(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
+}
+
+/// The places of the keywords and formats in `schema` that are unknown, and so not enforced.
+pub(crate) fn ignored(schema: &Value) -> Vec<String> {
+    Rules::compile(schema, Origin::Given).map(|rules| rules.ignored).unwrap_or_default()
 }
 
 fn float(number: &Number) -> f64 {

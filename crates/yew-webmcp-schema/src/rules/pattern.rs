@@ -47,7 +47,9 @@ fn foreign_syntax(mut rest: &[u8], is_unicode: bool) -> Option<&'static str> {
                 in_class = true;
             }
             [b']', ..] if in_class => in_class = false,
-            [b']', ..] if was_nested => return Some(r"one flat class, with \[ and \] for brackets"),
+            [b']', ..] if was_nested => {
+                return Some(r"one flat class, with \[ and \] for brackets");
+            }
             _ if in_class || is_unicode => {}
             [b'(', b'?', b'P', ..] => return Some("(?<name>…) for (?P<name>…)"),
             [b'(', b'?', b'a'..=b'z' | b'U' | b'R' | b'-', ..] => {

@@ -1,7 +1,10 @@
 //! What one invalid value can only have meant.
 
 use super::{Node, Types, format::Format};
-use crate::{json::{Json, MAX_LEVELS, Path}, text::fold};
+use crate::{
+    json::{Json, MAX_LEVELS, Path},
+    text::fold,
+};
 
 /// What a string stands for where `node` does not take it as it is.
 pub(super) fn reading(node: &Node, text: &str, path: &Path) -> Option<Json<'static>> {
@@ -9,7 +12,10 @@ pub(super) fn reading(node: &Node, text: &str, path: &Path) -> Option<Json<'stat
         return full_time(format, text);
     }
     let words = node.words();
-    if words.contains(&text) || node.is_wide(text) || node.choices.is_none() && node.types.has(Types::STRING) {
+    if words.contains(&text)
+        || node.is_wide(text)
+        || node.choices.is_none() && node.types.has(Types::STRING)
+    {
         return None;
     }
     let folded = if text.len() <= 1_000 { fold(text) } else { Vec::new() };
@@ -37,7 +43,8 @@ pub(super) fn only<T>(items: &mut dyn Iterator<Item = T>) -> Option<T> {
 
 /// A time without seconds, or after a space, as people and `<input type="time">` write it.
 fn full_time(format: &Format, text: &str) -> Option<Json<'static>> {
-    let colon = text.bytes().position(|byte| byte == b':').filter(|_| format.name.ends_with("time"))?;
+    let colon =
+        text.bytes().position(|byte| byte == b':').filter(|_| format.name.ends_with("time"))?;
     let (start, end) = text.split_at_checked(colon + 3)?;
     let mut whole: String = start.chars().map(|c| if c == ' ' { 'T' } else { c }).collect();
     whole += if end.starts_with(':') { "" } else { ":00" };

@@ -2,7 +2,10 @@
 //!
 //! It only proposes: the checker has the last word on the result.
 
-use super::{Checker, Node, NodeId, ROOT, Rules, Types, Union, reading::{is_blank, is_one_item, only, reading}};
+use super::{
+    Checker, Node, NodeId, ROOT, Rules, Types, Union,
+    reading::{is_blank, is_one_item, only, reading},
+};
 use crate::{
     Repair,
     json::{Entry, Json, MAX_LEVELS, Path},
@@ -28,7 +31,13 @@ pub(crate) struct Repairer<'r> {
 impl<'r> Repairer<'r> {
     pub fn new(rules: &'r Rules, input_bytes: usize) -> Self {
         let max_steps = 200_000 + 32 * input_bytes;
-        Self { checker: Checker::new(rules), aliases: Vec::new(), repairs: Vec::new(), max_steps, undecided: None }
+        Self {
+            checker: Checker::new(rules),
+            aliases: Vec::new(),
+            repairs: Vec::new(),
+            max_steps,
+            undecided: None,
+        }
     }
 
     pub fn repair(&mut self, value: &mut Json) {
@@ -150,9 +159,12 @@ impl<'r> Repairer<'r> {
         self.drop_entries(entries, path, &mut |checker, Entry { key, value, .. }| {
             (value.is_null() || value.as_str().is_some_and(is_blank))
                 && node.property(key).is_some_and(|id| {
-                    (!node.requires(key) || value.is_null() && rules.default_of(id, false).is_some())
+                    (!node.requires(key)
+                        || value.is_null() && rules.default_of(id, false).is_some())
                         && !checker.holds(id, value)
-                        && value.as_str().is_none_or(|text| reading(&rules[id], text, path).is_none())
+                        && value
+                            .as_str()
+                            .is_none_or(|text| reading(&rules[id], text, path).is_none())
                 })
         });
         for Entry { key, value, .. } in entries.iter_mut() {
@@ -263,7 +275,9 @@ impl<'r> Repairer<'r> {
             let closed = closed || rules.forbids(rules[branch].additional);
             self.drop_entries(entries, path, &mut |_, Entry { key, value, .. }| {
                 let is_unset = |field| {
-                    value.is_null() || value.as_str().is_some_and(is_blank) || rules.default_of(field, true) == Some(value)
+                    value.is_null()
+                        || value.as_str().is_some_and(is_blank)
+                        || rules.default_of(field, true) == Some(value)
                 };
                 closed
                     && !own.contains(&&**key)

@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 use yew_webmcp_schema::InputSchema;
 
 use crate::{
-    issues, paths, read, value,
+    issues, paths, read,
     types::{Edit, Search, Sort, Tree},
+    value,
 };
 
 #[test]
@@ -108,9 +109,7 @@ fn a_merged_enum_is_checked_by_its_variant() {
     );
     assert_eq!(
         issues(read::<Edit>(json!({"action": "remove"}))),
-        [
-            r#"/action: Must be one of "move", "rename", "delete"; got "remove"."#
-        ]
+        [r#"/action: Must be one of "move", "rename", "delete"; got "remove"."#]
     );
     assert_eq!(paths(read::<Edit>(json!({}))), ["/action"]);
 }

@@ -7,7 +7,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use yew_webmcp_schema::{Choices, InputSchema, InputType, SchemaError, ToolError};
 
-use crate::{issues, paths, types::{Edit, Search, Tree}};
+use crate::{
+    issues, paths,
+    types::{Edit, Search, Tree},
+};
 
 #[derive(Deserialize, JsonSchema)]
 #[expect(dead_code, reason = "only the schema is used")]
@@ -38,11 +41,18 @@ fn a_field_is_narrowed_wherever_it_is_and_still_repaired() {
         ("tags", |name| json!({"tags": [name]})),
         ("search.query", |name| json!({"search": {"query": name}})),
         ("name", |name| json!({"action": "rename", "name": name})),
-        ("tree.children.name", |name| json!({"tree": {"name": "x", "children": [{"name": name, "children": [{"name": "y"}]}]}})),
+        (
+            "tree.children.name",
+            |name| json!({"tree": {"name": "x", "children": [{"name": name, "children": [{"name": "y"}]}]}}),
+        ),
     ];
     for (field, make) in places {
         let schema = narrowed(field, json!(["ann", "bob", "ann"])).unwrap();
-        assert!(schema.as_str().contains(r#""enum":["ann","bob""#) && !schema.as_str().contains(r#""bob","ann""#), "{schema:?}");
+        assert!(
+            schema.as_str().contains(r#""enum":["ann","bob""#)
+                && !schema.as_str().contains(r#""bob","ann""#),
+            "{schema:?}"
+        );
         assert_eq!(send(&schema, make("Ann")), Ok(make("ann")), "{field}");
         assert!(send(&schema, make("eve")).is_err(), "{field}");
     }
@@ -60,7 +70,10 @@ fn choices_meet_the_types_own_enum_and_default() {
     assert_eq!((&sort["enum"], sort.get("default")), (&json!(["newest"]), None));
     assert_eq!(paths(send(&schema, json!({"search": {"query": ""}}))), ["/search/sort"]);
     let schema = narrowed("action", json!(["delete"])).unwrap().to_value();
-    assert_eq!((&schema["properties"]["action"]["enum"], schema["properties"].get("x")), (&json!(["delete"]), None));
+    assert_eq!(
+        (&schema["properties"]["action"]["enum"], schema["properties"].get("x")),
+        (&json!(["delete"]), None)
+    );
 }
 
 #[test]
@@ -70,7 +83,9 @@ fn an_empty_list_takes_nothing() {
     assert_eq!(send(&schema, json!({})), Ok(json!({})));
     assert_eq!(
         issues(send(&schema, json!({"assignee": "ann"}))),
-        [r#"/assignee: Must be one of the choices, but there are none now; got "ann". It may be left out."#]
+        [
+            r#"/assignee: Must be one of the choices, but there are none now; got "ann". It may be left out."#
+        ]
     );
 }
 

@@ -110,21 +110,41 @@ fn what_is_unknown_is_passed_over_and_older_spellings_are_enforced() {
     let unknown = json!({"type": "string", "format": "json", "maxlength": 1});
     assert_eq!(one(unknown, json!("abc")), Some(json!("abc")));
     for (schema, good, bad) in [
-        (json!({"items": [{"type": "null"}], "additionalItems": false}), json!([null]), json!([null, 1])),
+        (
+            json!({"items": [{"type": "null"}], "additionalItems": false}),
+            json!([null]),
+            json!([null, 1]),
+        ),
         (json!({"items": [{"type": "null"}]}), json!([null, 1]), json!([1])),
         (json!({"dependencies": {"a": ["b"]}}), json!({"b": 1}), json!({"a": 1})),
         (json!({"dependencies": {"a": {"required": ["b"]}}}), json!({}), json!({"a": 1})),
         (json!({"minimum": 1, "exclusiveMinimum": true}), json!(2), json!(1)),
         (json!({"type": "string", "nullable": true}), json!(null), json!(1)),
     ] {
-        assert_eq!((is_valid(&schema, &good), is_valid(&schema, &bad)), (Ok(true), Ok(false)), "{schema}");
+        assert_eq!(
+            (is_valid(&schema, &good), is_valid(&schema, &bad)),
+            (Ok(true), Ok(false)),
+            "{schema}"
+        );
     }
 }
 
 #[test]
 fn a_pattern_in_rusts_syntax_is_refused_with_its_spelling() {
     let check = |pattern| is_valid(&json!({"pattern": pattern}), &json!("a"));
-    for pattern in [r"\Aa", r"a\z", "[[:alpha:]]", r"\pL", r"\p{Greek}", r"\x{61}", "(?i)a", "(?P<n>a)", "[a[bc]]", "[]a]", r"\p{L}\-"] {
+    for pattern in [
+        r"\Aa",
+        r"a\z",
+        "[[:alpha:]]",
+        r"\pL",
+        r"\p{Greek}",
+        r"\x{61}",
+        "(?i)a",
+        "(?P<n>a)",
+        "[a[bc]]",
+        "[]a]",
+        r"\p{L}\-",
+    ] {
         assert!(matches!(check(pattern), Err(SchemaError::Pattern { .. })), "{pattern}");
     }
     assert!(check(r"\Aa").unwrap_err().to_string().ends_with(r"write ^ for \A"));
@@ -137,7 +157,8 @@ fn a_pattern_in_rusts_syntax_is_refused_with_its_spelling() {
 fn only_near_misses_are_suggested() {
     let words = ["delete", "archive", "bob", "subscribe", "ticket-12"];
     let schema = json!({"properties": {"v": {"enum": words}, "name": {}}, "required": ["v"], "additionalProperties": false});
-    let suggests = |sent: Value| crate::issues(read_given(&schema, &sent))[0].contains("Did you mean");
+    let suggests =
+        |sent: Value| crate::issues(read_given(&schema, &sent))[0].contains("Did you mean");
     for word in ["view", "", "eve", "rob", "unarchive", "unsubscribe", "ticket-13"] {
         assert!(!suggests(json!({"v": word})), "{word}");
     }

@@ -97,3 +97,13 @@ fn a_list_is_held_to_each_hosts_limits() {
         matches!(&clashes[..], [lint] if lint.message.starts_with("`cart.add` and `cart_add`"))
     );
 }
+
+#[test]
+fn an_unknown_keyword_or_format_is_named() {
+    let mut schema = schema();
+    schema["additional_properties"] = false.into();
+    schema["properties"]["query"]["format"] = "json".into();
+    let lints = lint::tool(tool("Finds.", &schema));
+    assert_eq!(kinds(tool("Finds.", &schema)), [LintKind::Unenforced; 2]);
+    assert!(lints.iter().any(|lint| lint.message.contains("`/properties/query/format`")));
+}

@@ -123,7 +123,8 @@ fn verdicts_agree_and_repairs_are_sound() {
 fn address_formats_agree_with_the_standard_library() {
     let mut rng = Rng::with_seed(9);
     let schemas = ["ipv4", "ipv6", "ip"].map(|format| {
-        InputSchema::given(&json!({"properties": {"v": {"format": format}}, "required": ["v"]})).unwrap()
+        InputSchema::given(&json!({"properties": {"v": {"format": format}}, "required": ["v"]}))
+            .unwrap()
     });
     let groups = [
         "1", "1", "1", "0", "abcd", "Ff", "12", "255", "", "", "256", "01", "12345", "g", "1.2.3.4",

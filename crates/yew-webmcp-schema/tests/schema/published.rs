@@ -8,7 +8,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use yew_webmcp_schema::{InputSchema, OutputType, SchemaError, is_valid, output_schema};
 
-use crate::{published, types::{Edit, One, Search, Tree}};
+use crate::{
+    published,
+    types::{Edit, One, Search, Tree},
+};
 
 fn field<T: JsonSchema + serde::de::DeserializeOwned + 'static>() -> Value {
     published::<One<T>>()["properties"]["value"].take()

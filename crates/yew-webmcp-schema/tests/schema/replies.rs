@@ -1,7 +1,9 @@
 //! The shapes of results and errors.
 
 use serde_json::{Value, json};
-use yew_webmcp_schema::{CallError, Declined, Issue, OutputType, Reply, TellAgent, ToolError, is_valid, output_schema};
+use yew_webmcp_schema::{
+    CallError, Declined, Issue, OutputType, Reply, TellAgent, ToolError, is_valid, output_schema,
+};
 
 fn text(output: impl serde::Serialize) -> String {
     Reply::new(&output).unwrap().as_str().into()
@@ -46,7 +48,9 @@ fn a_success_never_looks_like_a_failure() {
         error: Option<String>,
     }
     let schema = output_schema(OutputType::of::<Job>());
-    for (error, expected) in [(Some("full"), r#"{"result":{"error":"full"}}"#), (None, r#"{"error":null}"#)] {
+    for (error, expected) in
+        [(Some("full"), r#"{"result":{"error":"full"}}"#), (None, r#"{"error":null}"#)]
+    {
         let job = Job { error: error.map(Into::into) };
         let reply = Reply::new(&job).unwrap();
         assert_eq!((reply.as_str(), reply.to_error(), reply.parse()), (expected, None, Ok(job)));
@@ -65,15 +69,24 @@ fn a_float_that_json_lacks_is_named() {
     enum Row {
         Stats { means: Vec<Option<f32>> },
     }
-    let rows = std::collections::BTreeMap::from([(7, Row::Stats { means: vec![None, Some(f32::INFINITY)] })]);
+    let rows = std::collections::BTreeMap::from([(
+        7,
+        Row::Stats { means: vec![None, Some(f32::INFINITY)] },
+    )]);
     assert!(Reply::new(&rows).unwrap_err().message().contains(r#""/7/Stats/means/1""#));
     assert!(Reply::new(&f64::NAN).is_err());
 }
 
 #[test]
 fn the_agent_reads_only_what_was_written_for_it() {
-    for error in [ToolError::from(std::io::Error::other("secret")), Box::<dyn std::error::Error>::from("secret").into()] {
-        assert_eq!(error.to_json(), r#"{"error":"The tool failed, and may have done part of its work.","isError":true}"#);
+    for error in [
+        ToolError::from(std::io::Error::other("secret")),
+        Box::<dyn std::error::Error>::from("secret").into(),
+    ] {
+        assert_eq!(
+            error.to_json(),
+            r#"{"error":"The tool failed, and may have done part of its work.","isError":true}"#
+        );
         assert!(error.cause().unwrap().contains("secret") && error.to_string().contains("secret"));
         let passed_on = ToolError::from(CallError::Tool(error.clone()));
         let told = Err::<(), _>(passed_on).tell_agent("Try later.").unwrap_err();

@@ -1,6 +1,12 @@
 //! Seeded values of many derived types, with plain serde as the judge.
 
-use std::{collections::{BTreeMap, BTreeSet}, fmt::Debug, net::IpAddr, num::NonZeroI32, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt::Debug,
+    net::IpAddr,
+    num::NonZeroI32,
+    time::Duration,
+};
 
 use chrono::{DateTime, NaiveDate, Utc};
 use fastrand::Rng;
@@ -109,7 +115,8 @@ fn garble(value: &mut Value, rng: &mut Rng) {
     if let Some(inside) = inside.filter(|_| rng.u8(..5) > 0) {
         return garble(inside, rng);
     }
-    let others = [json!(null), json!(""), json!("null"), json!(1), json!({}), json!(value.to_string())];
+    let others =
+        [json!(null), json!(""), json!("null"), json!(1), json!({}), json!(value.to_string())];
     *value = rng.choice(others).unwrap();
 }
 
@@ -128,7 +135,9 @@ where
         let mut garbled: Value = text.parse().unwrap();
         garble(&mut garbled, &mut rng);
         let mut ours = None;
-        let repaired = schema.repaired(&garbled.to_string(), &mut |reader| T::deserialize(reader).map(|read| ours = Some(read)));
+        let repaired = schema.repaired(&garbled.to_string(), &mut |reader| {
+            T::deserialize(reader).map(|read| ours = Some(read))
+        });
         if let Some(repaired) = repaired.filter(|_| !has_scalar_keys) {
             assert_eq!(ours, serde_json::from_str(&repaired.to_string()).ok(), "{garbled}");
         }

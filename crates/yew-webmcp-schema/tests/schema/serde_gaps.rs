@@ -11,7 +11,11 @@ use url::Url;
 use uuid::Uuid;
 use yew_webmcp_schema::{InputSchema, SchemaError};
 
-use crate::{issues, paths, published, read, types::{Edit, One}, value};
+use crate::{
+    issues, paths, published, read,
+    types::{Edit, One},
+    value,
+};
 
 macro_rules! inputs {
     ($($item:item)*) => {$(#[derive(Debug, PartialEq, Deserialize, JsonSchema)] $item)*};
@@ -27,31 +31,54 @@ inputs! {
 fn a_computed_default_is_fresh_and_unpublished() {
     thread_local!(static NEXT: Cell<u32> = const { Cell::new(0) });
     thread_local!(static USER: Cell<u32> = const { Cell::new(1) });
-    fn id() -> Option<u32> { Some(NEXT.replace(NEXT.get() + 1)) }
-    fn user() -> Option<u32> { Some(USER.get()) }
-    fn today() -> String { "2030-01-31".into() }
-    inputs!(struct Input {
-        #[serde(default = "id")] id: Option<u32>,
-        #[serde(default = "user")] user: Option<u32>,
-        #[serde(default = "today")] day: String,
-    });
+    fn id() -> Option<u32> {
+        Some(NEXT.replace(NEXT.get() + 1))
+    }
+    fn user() -> Option<u32> {
+        Some(USER.get())
+    }
+    fn today() -> String {
+        "2030-01-31".into()
+    }
+    inputs!(
+        struct Input {
+            #[serde(default = "id")]
+            id: Option<u32>,
+            #[serde(default = "user")]
+            user: Option<u32>,
+            #[serde(default = "today")]
+            day: String,
+        }
+    );
     let schema = InputSchema::derive::<Input>().unwrap();
     let fields = &schema.to_value()["properties"];
     assert_eq!((fields["id"].get("default"), &fields["day"]), (None, &json!({"type": "string"})));
     USER.set(2);
-    let [a, b, null] = ["{}", "{}", r#"{"user":null}"#].map(|sent| schema.read::<Input>(sent, &mut Vec::new()).unwrap());
+    let [a, b, null] = ["{}", "{}", r#"{"user":null}"#]
+        .map(|sent| schema.read::<Input>(sent, &mut Vec::new()).unwrap());
     assert_ne!(a.id, b.id);
     assert_eq!((a.user, null.user), (Some(2), None));
 }
 
 #[test]
 fn null_clears_a_patch_field_and_blank_text_does_not() {
-    inputs!(struct Patch {
-        #[serde(default, deserialize_with = "double_option::deserialize", skip_serializing_if = "Option::is_none")]
-        due: Option<Option<i32>>,
-        plain: Option<i32>,
-    });
-    for (sent, due) in [(json!(null), Some(None)), (json!("null"), None), (json!(""), None), (json!(1), Some(Some(1)))] {
+    inputs!(
+        struct Patch {
+            #[serde(
+                default,
+                deserialize_with = "double_option::deserialize",
+                skip_serializing_if = "Option::is_none"
+            )]
+            due: Option<Option<i32>>,
+            plain: Option<i32>,
+        }
+    );
+    for (sent, due) in [
+        (json!(null), Some(None)),
+        (json!("null"), None),
+        (json!(""), None),
+        (json!(1), Some(Some(1))),
+    ] {
         let (sent, patch) = (json!({"due": sent, "plain": null}), || Patch { due, plain: None });
         assert_eq!(read(sent.clone()), Ok(patch()));
         assert_eq!(read(sent.clone()), Ok(Flat { inner: patch() }));
@@ -64,11 +91,21 @@ fn null_clears_a_patch_field_and_blank_text_does_not() {
 
 #[test]
 fn an_option_with_its_own_reader_can_be_none() {
-    fn same<'a, D: Deserializer<'a>>(from: D) -> Result<Option<u64>, D::Error> { Option::deserialize(from) }
-    inputs!(struct Input { #[serde(deserialize_with = "same")] o: Option<u64> });
+    fn same<'a, D: Deserializer<'a>>(from: D) -> Result<Option<u64>, D::Error> {
+        Option::deserialize(from)
+    }
+    inputs!(
+        struct Input {
+            #[serde(deserialize_with = "same")]
+            o: Option<u64>,
+        }
+    );
     for sent in [json!({}), json!({"o": null})] {
         assert_eq!(read(sent.clone()), Ok(Input { o: None }));
-        assert_eq!(read(json!({"type": "Set", "inner": sent})), Ok(Tagged::Set { inner: Input { o: None } }));
+        assert_eq!(
+            read(json!({"type": "Set", "inner": sent})),
+            Ok(Tagged::Set { inner: Input { o: None } })
+        );
         // No address can be made up, so this is found out only during the call.
         assert!(value::<(SocketAddr, Input)>(json!(["192.0.2.1:1", sent])).is_ok());
     }
@@ -76,11 +113,16 @@ fn an_option_with_its_own_reader_can_be_none() {
 
 #[test]
 fn limits_hold_exactly_for_decimals_and_floats() {
-    inputs!(struct Input {
-        #[schemars(range(min = 0, max = 10000), extend("multipleOf" = 0.05))] cost: Option<Decimal>,
-        #[schemars(range(min = 0.1f32, max = 0.7f32))] ratio: Option<f32>,
-        #[schemars(range(min = 0.1f32))] wide: Option<f64>,
-    });
+    inputs!(
+        struct Input {
+            #[schemars(range(min = 0, max = 10000), extend("multipleOf" = 0.05))]
+            cost: Option<Decimal>,
+            #[schemars(range(min = 0.1f32, max = 0.7f32))]
+            ratio: Option<f32>,
+            #[schemars(range(min = 0.1f32))]
+            wide: Option<f64>,
+        }
+    );
     for cost in ["0", "-0.0", "10000.00", "1e4", "0.15"] {
         assert!(read::<Input>(json!({"cost": cost})).is_ok(), "{cost}");
     }
@@ -104,21 +146,53 @@ fn untagged_variants_arrive_as_matched_or_the_tool_fails() {
             InputSchema::derive::<One<Untagged>>().err()
         }};
     }
-    inputs!(struct Point { x: i32, y: i32 });
+    inputs!(
+        struct Point {
+            x: i32,
+            y: i32,
+        }
+    );
     let lost = Some(SchemaError::ShadowedField("b".into()));
     assert_eq!(failure!(A { a: f64 }, B { a: i64, b: String }), lost);
     assert_eq!(failure!(A { a: String }, B { a: Uuid, b: u8 }), lost);
     assert_eq!(failure!(A {}, B { b: u8 }), lost);
     let mistaken = Some(SchemaError::ShadowedVariant("value".into()));
-    assert_eq!(failure!(A { #[schemars(range(max = 9))] a: u32 }, B { a: u32 }), mistaken);
-    assert_eq!(failure!(A(#[schemars(email)] String), B(String)), mistaken);
+    assert_eq!(
+        failure!(
+            A {
+                #[schemars(range(max = 9))]
+                a: u32
+            },
+            B { a: u32 }
+        ),
+        mistaken
+    );
+    assert_eq!(
+        failure!(
+            A(
+                #[schemars(email)]
+                String
+            ),
+            B(String)
+        ),
+        mistaken
+    );
     assert_eq!(failure!(A(Point), B(Vec<i32>)), mistaken);
     assert_eq!(failure!(A(Uuid), B(Url), C(char), D(Decimal), E(String)), None);
-    assert_eq!(failure!(A(NonZeroI32), B(u8), C(f64), D(Point), E(Vec<Point>), F(Edit)), None);
+    assert_eq!(failure!(A(NonZeroI32), B(u8), C(f64), D(Edit), E(Point), F(Vec<Point>)), None);
 
-    inputs!(#[serde(untagged)] enum Link { Full { url: Url, n: u8 }, Short { n: u8 } });
+    inputs!(
+        #[serde(untagged)]
+        enum Link {
+            Full { url: Url, n: u8 },
+            Short { n: u8 },
+        }
+    );
     assert_eq!(value(json!({"n": 1})), Ok(Link::Short { n: 1 }));
-    assert!(issues(value::<Link>(json!({"n": 1, "url": "https://"})))[0].contains(r#""url" would be lost"#));
+    assert!(
+        issues(value::<Link>(json!({"n": 1, "url": "https://"})))[0]
+            .contains(r#""url" would be lost"#)
+    );
 }
 
 #[test]
@@ -128,11 +202,19 @@ fn a_flattened_option_is_whole_or_absent() {
         struct Server { at: SocketAddr, name: String }
         struct Input { id: u8, #[serde(flatten)] address: Option<Address>, #[serde(flatten)] server: Option<Server> }
     }
-    assert_eq!(read(json!({"id": 1, "city": null, "site": null})), Ok(Input { id: 1, address: None, server: None }));
+    assert_eq!(
+        read(json!({"id": 1, "city": null, "site": null})),
+        Ok(Input { id: 1, address: None, server: None })
+    );
     assert_eq!(paths(read::<Input>(json!({"id": 1, "street": "a"}))), ["/city"]);
-    assert_eq!(paths(read::<Input>(json!({"id": 1, "site": "https://a.example"}))), ["/street", "/city"]);
+    assert_eq!(
+        paths(read::<Input>(json!({"id": 1, "site": "https://a.example"}))),
+        ["/street", "/city"]
+    );
     assert_eq!(paths(read::<Input>(json!({"id": 1, "at": "192.0.2.1:1"}))), ["/name"]);
-    assert!(read::<Input>(json!({"id": 1, "street": "a", "city": "b", "site": "https://"})).is_err());
+    assert!(
+        read::<Input>(json!({"id": 1, "street": "a", "city": "b", "site": "https://"})).is_err()
+    );
     let rows = vec![json!({"id": 1, "at": "192.0.2.1:1", "name": "a"}); 2_000];
     assert!(value::<Vec<Input>>(json!(rows)).unwrap().iter().all(|row| row.server.is_some()));
 }
@@ -142,7 +224,10 @@ fn what_serde_buffers_is_read_or_the_tool_fails() {
     let map = || BTreeMap::from([(-1, 2)]);
     assert_eq!(read(json!({"type": "Set", "inner": {"-1": 2}})), Ok(Tagged::Set { inner: map() }));
     assert_eq!(read(json!({"-1": 2})), Ok(Flat { inner: map() }));
-    assert_eq!(read(json!({"value": {"true": 2}})), Ok(Flat { inner: One { value: BTreeMap::from([(true, 2)]) } }));
+    assert_eq!(
+        read(json!({"value": {"true": 2}})),
+        Ok(Flat { inner: One { value: BTreeMap::from([(true, 2)]) } })
+    );
     let unreadable = Some(SchemaError::Unreadable("inner".into()));
     assert_eq!(InputSchema::derive::<Tagged<u128>>().err(), unreadable);
     assert_eq!(InputSchema::derive::<Tagged<Box<RawValue>>>().err(), unreadable);
@@ -151,16 +236,25 @@ fn what_serde_buffers_is_read_or_the_tool_fails() {
 
 #[test]
 fn documented_enums_keep_their_order_and_keys() {
-    inputs!(#[derive(Eq, PartialOrd, Ord)] enum Level {
-        /// Soon.
-        High,
-        Mid,
-        /// Later.
-        Low,
-    });
-    assert_eq!(published::<One<Level>>()["properties"]["value"]["enum"], json!(["High", "Mid", "Low"]));
+    inputs!(
+        #[derive(Eq, PartialOrd, Ord)]
+        enum Level {
+            /// Soon.
+            High,
+            Mid,
+            /// Later.
+            Low,
+        }
+    );
+    assert_eq!(
+        published::<One<Level>>()["properties"]["value"]["enum"],
+        json!(["High", "Mid", "Low"])
+    );
     let map = &published::<One<BTreeMap<Level, i32>>>()["properties"]["value"];
-    assert_eq!((map["properties"].as_object().unwrap().len(), &map["additionalProperties"]), (3, &json!(false)));
+    assert_eq!(
+        (map["properties"].as_object().unwrap().len(), &map["additionalProperties"]),
+        (3, &json!(false))
+    );
     assert_eq!(value(json!({"Low": null})), Ok(BTreeMap::from([(Level::Low, None::<u8>)])));
     assert_eq!(read(json!({"Low": null})), Ok(Flat { inner: Level::Low }));
     assert_eq!(read(json!({"Mid": null})), Ok(Flat { inner: Some(Level::Mid) }));
@@ -170,7 +264,9 @@ fn documented_enums_keep_their_order_and_keys() {
 
 #[test]
 fn one_reading_is_taken_and_two_are_refused() {
-    inputs!(struct Empty {});
+    inputs!(
+        struct Empty {}
+    );
     assert_eq!(paths(value::<Empty>(json!({"a": 1}))), ["/value/a"]);
     for url in ["https://de.example/Köln", "https://a.example/?a=b|c"] {
         assert_eq!(value(json!(url)), Ok(Url::parse(url).unwrap()));

@@ -28,10 +28,18 @@ impl Prober {
     pub(super) fn keys(&self, keywords: &mut Keywords, place: Place) -> (Key, bool) {
         let any = Key("1", false);
         let has = |keyword| keywords.contains_key(keyword);
-        let rest = if has("unevaluatedProperties") { "unevaluatedProperties" } else { "additionalProperties" };
-        let pattern = keywords.get("patternProperties").and_then(|all| all.as_object()?.values().next());
+        let rest = if has("unevaluatedProperties") {
+            "unevaluatedProperties"
+        } else {
+            "additionalProperties"
+        };
+        let pattern =
+            keywords.get("patternProperties").and_then(|all| all.as_object()?.values().next());
         let values = pattern.or(keywords.get(rest)).filter(|values| **values != false).cloned();
-        let is_bare = !place.is_part && ![rest, "properties", "patternProperties", "oneOf", "anyOf", "allOf", "$ref"].into_iter().any(has);
+        let is_bare = !place.is_part
+            && ![rest, "properties", "patternProperties", "oneOf", "anyOf", "allOf", "$ref"]
+                .into_iter()
+                .any(has);
         if values.is_none() && !is_bare && (!has(rest) || has("required")) {
             return (any, false);
         }
@@ -39,9 +47,17 @@ impl Prober {
         let base = self.base(keywords, place);
         let sample = values.as_ref().map_or(Json::Bool(true), |values| self.sample_of(values));
         let trace = |key: Key, value| self.trace_object(place, key.put(&base, value));
-        let reaches = |key: &Key| trace(*key, sample.clone()).faults != trace(*key, Json::Unreadable).faults;
+        let reaches =
+            |key: &Key| trace(*key, sample.clone()).faults != trace(*key, Json::Unreadable).faults;
         let example = |format| Key(format_example(format).unwrap_or_default(), false);
-        let candidates = [any, Key("1", true), Key("true", false), Key("true", true), example("uuid"), example("date")];
+        let candidates = [
+            any,
+            Key("1", true),
+            Key("true", false),
+            Key("true", true),
+            example("uuid"),
+            example("date"),
+        ];
         if let Some(key) = candidates.into_iter().find(reaches) {
             if key.1 {
                 set(keywords, marks::SCALAR_KEYS, true.into());
@@ -49,10 +65,13 @@ impl Prober {
             return (key, false);
         }
 
-        let variants = trace(any, sample.clone()).faults.iter().find_map(|fault| match fault.kind {
-            Kind::UnknownVariant(names @ [first, ..]) if reaches(&Key(first, false)) => Some(names),
-            _ => None,
-        });
+        let variants =
+            trace(any, sample.clone()).faults.iter().find_map(|fault| match fault.kind {
+                Kind::UnknownVariant(names @ [first, ..]) if reaches(&Key(first, false)) => {
+                    Some(names)
+                }
+                _ => None,
+            });
         let is_map = variants.is_some() && (values.is_none() || !has("properties"));
         if pattern.is_some() {
             set(keywords, marks::SCALAR_KEYS, true.into());
@@ -65,7 +84,9 @@ impl Prober {
             }
             set(keywords, rest, false.into());
         }
-        for (_, field) in members(keywords, "properties").filter(|(_, field)| is_map && field.is_object()) {
+        for (_, field) in
+            members(keywords, "properties").filter(|(_, field)| is_map && field.is_object())
+        {
             field[marks::OPTION] = true.into();
         }
         (any, is_map)

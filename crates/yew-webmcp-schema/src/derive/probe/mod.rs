@@ -35,7 +35,10 @@ pub(super) fn run(input: InputType, schema: &mut Keywords) -> Result<u8, SchemaE
         suspects: 0,
     };
     prober.root["$defs"] = definitions.unwrap_or_default();
-    prober.visit(schema, Place { wrap: &|value| value, around: &[], name: "", lenient: false, is_part: false })?;
+    prober.visit(
+        schema,
+        Place { wrap: &|value| value, around: &[], name: "", lenient: false, is_part: false },
+    )?;
     for (name, variants) in &prober.unions {
         shadow::refuse_shadowed(&prober.root, name, variants)?;
     }
@@ -125,8 +128,14 @@ impl Prober {
         for keyword in ["oneOf", "anyOf"] {
             let mut branches = take_list(keywords, keyword);
             let Some((_, earlier)) = branches.split_last() else { continue };
-            let lenient = keyword == "anyOf" && branches.iter().filter(|branch| branch["type"] != "null").count() > 1;
-            let is_scalar = |branch: &Value| matches!(branch["type"].as_str(), Some("string" | "integer" | "number" | "boolean" | "null"));
+            let lenient = keyword == "anyOf"
+                && branches.iter().filter(|branch| branch["type"] != "null").count() > 1;
+            let is_scalar = |branch: &Value| {
+                matches!(
+                    branch["type"].as_str(),
+                    Some("string" | "integer" | "number" | "boolean" | "null")
+                )
+            };
             if lenient && !earlier.iter().all(is_scalar) {
                 self.suspects |= Kind::OWN;
             }
@@ -136,13 +145,16 @@ impl Prober {
                 self.visit_value(branch, place)?;
                 if lenient && !place.is_part && branch.get("properties").is_some() {
                     let faults = self.trace(place, Json::List(Vec::new())).faults;
-                    branch[marks::FROM_LIST] = faults.iter().any(|fault| fault.kind == Kind::Length).into();
+                    branch[marks::FROM_LIST] =
+                        faults.iter().any(|fault| fault.kind == Kind::Length).into();
                 }
             }
             if lenient {
                 let mut variants = branches.clone();
                 // That one stands for a flattened `None`.
-                variants.pop_if(|last| place.is_part && last.as_object().is_some_and(Keywords::is_empty));
+                variants.pop_if(|last| {
+                    place.is_part && last.as_object().is_some_and(Keywords::is_empty)
+                });
                 self.unions.push((place.name.into(), variants));
             }
             set(keywords, keyword, Value::Array(branches));
@@ -186,7 +198,11 @@ impl Prober {
                 items[index] = value;
                 (place.wrap)(Json::List(items))
             };
-            let item = if index < prefix { &mut keywords["prefixItems"][index] } else { &mut keywords["items"] };
+            let item = if index < prefix {
+                &mut keywords["prefixItems"][index]
+            } else {
+                &mut keywords["items"]
+            };
             self.visit_value(item, place.inner(&wrap))?;
         }
         Ok(())
@@ -194,8 +210,13 @@ impl Prober {
 
     /// A recursive type is probed where it is first met.
     fn reference(&mut self, keywords: &Keywords, place: Place) -> Result<(), SchemaError> {
-        let Some(pointer) = text(keywords, "$ref").strip_prefix('#').and_then(percent_decode) else { return Ok(()) };
-        if let Some(mut target) = self.root.pointer(&pointer).filter(|_| !self.visited.contains(&pointer)).cloned() {
+        let Some(pointer) = text(keywords, "$ref").strip_prefix('#').and_then(percent_decode)
+        else {
+            return Ok(());
+        };
+        if let Some(mut target) =
+            self.root.pointer(&pointer).filter(|_| !self.visited.contains(&pointer)).cloned()
+        {
             self.visited.push(pointer.clone());
             self.visit_value(&mut target, place)?;
             if let Some(slot) = self.root.pointer_mut(&pointer) {

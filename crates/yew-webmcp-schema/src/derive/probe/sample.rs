@@ -36,13 +36,17 @@ impl Prober {
     }
 
     fn make_of(&self, schema: &Value, references: u8) -> Option<Sample> {
-        schema.as_object().map_or(Some(Json::Bool(true)), |keywords| self.make(keywords, references))
+        schema
+            .as_object()
+            .map_or(Some(Json::Bool(true)), |keywords| self.make(keywords, references))
     }
 
     /// `None` if that takes more than so many nested references.
     fn make(&self, keywords: &Keywords, references: u8) -> Option<Sample> {
         let given = list(keywords, "enum").first().or(list(keywords, "examples").first());
-        if let Some(given) = given.or(keywords.get("default")).filter(|given| !given.is_object() && !given.is_null()) {
+        if let Some(given) =
+            given.or(keywords.get("default")).filter(|given| !given.is_object() && !given.is_null())
+        {
             return Some(Json::from_value(given));
         }
         let mut parts = Vec::new();
@@ -110,6 +114,7 @@ impl Prober {
 fn string(keywords: &Keywords, length: usize) -> String {
     let ones = "1".repeat(length);
     let pattern = keywords.get("pattern").and_then(|pattern| Regex::compile(pattern.as_str()?, ""));
-    let fitting = pattern.and_then(|regex| [&ones, "a", "A", "1.0.0"].into_iter().find(|text| regex.is_match(text)));
+    let fitting = pattern
+        .and_then(|regex| [&ones, "a", "A", "1.0.0"].into_iter().find(|text| regex.is_match(text)));
     format_example(text(keywords, "format")).or(fitting).unwrap_or(&ones).into()
 }
