@@ -100,6 +100,7 @@ impl<'r> Repairer<'r> {
         if node.types.has(Types::of(value))
             || !node.types.has(Types::ARRAY)
             || !node.prefix.is_empty()
+            || !node.count.contains(1)
             || self.undecided == Some(path.depth())
             || path.depth() + 1 >= MAX_LEVELS
             || !is_one_item(value, &self.checker.rules[id])

@@ -87,6 +87,7 @@ fn null_clears_a_patch_field_and_blank_text_does_not() {
     let expected = json!({"due": {"type": ["integer", "null"]}, "plain": {"type": "integer"}});
     assert_eq!(published::<Patch>()["properties"], expected);
     assert_eq!(published::<Flat<Patch>>()["properties"], expected);
+    assert_eq!(published::<Flat<Option<Patch>>>()["properties"]["plain"], expected["plain"]);
 }
 
 #[test]

@@ -106,6 +106,7 @@ impl Prober {
                     || trace(Json::Null).error.is_none_or(|error| Some(error) == absent.error);
                 let has_default =
                     field.contains_key("default") || field.contains_key(marks::COMPUTED);
+                let in_flattened_option = needs.is_some() || unreadable.error.is_none();
                 // Behind serde's buffer, a `default` is the only sign of a field that `null` clears.
                 let clears = match (field.remove("nullable"), unreadable.target) {
                     (Some(told), _) => told == true,
@@ -113,7 +114,7 @@ impl Prober {
                     (_, Target::Other) => true,
                     _ => {
                         defaulted.contains(name)
-                            || needs.is_none() && !has_default && self.is_skipped(field, name)
+                            || !in_flattened_option && !has_default && self.is_skipped(field, name)
                     }
                 };
                 if takes_null && (clears || has_default || !is_plain) {
