@@ -3,6 +3,7 @@
 //! An effect does so. The value waits outside it, where the barrier can reach it if effects starve.
 
 use std::{
+    any::Any,
     cell::{Cell, RefCell},
     ops::Deref,
     rc::{Rc, Weak},
@@ -21,6 +22,7 @@ pub(crate) struct Committer<T: Commit> {
     scope: T,
     offered: RefCell<Option<T::Value>>,
     effects: Cell<u32>,
+    entrusted: Cell<Option<Rc<dyn Any>>>,
     component: UseForceUpdateHandle,
 }
 
@@ -29,6 +31,7 @@ trait Mounted {
     fn commit(&self);
     fn effects(&self) -> u32;
     fn render(&self);
+    fn keep(&self, value: Rc<dyn Any>);
 }
 
 thread_local!(static MOUNTED: RefCell<Vec<Weak<dyn Mounted>>> = const { RefCell::new(Vec::new()) });
@@ -45,6 +48,7 @@ where
         scope: make(&component),
         offered: RefCell::new(None),
         effects: Cell::new(0),
+        entrusted: Cell::new(None),
         component,
     });
     let owned = committer.clone();
@@ -94,6 +98,17 @@ impl<T: Commit> Mounted for Committer<T> {
 
     fn render(&self) {
         self.component.force_update();
+    }
+
+    fn keep(&self, value: Rc<dyn Any>) {
+        self.entrusted.set(Some(value));
+    }
+}
+
+/// Keeps `value`, in place of any earlier one, until every hook that is mounted now has gone.
+pub(crate) fn entrust(value: Rc<dyn Any>) {
+    for committer in MOUNTED.with_borrow(Vec::clone) {
+        committer.upgrade().inspect(|committer| committer.keep(value.clone()));
     }
 }
 

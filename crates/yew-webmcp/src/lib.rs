@@ -31,7 +31,10 @@ pub use client::{UseClientHandle, use_webmcp_activity, use_webmcp_client, use_we
 pub use confirm::{
     ConfirmDialog, ConfirmDialogProps, Prompt, Question, UseConfirmHandle, use_confirm,
 };
-pub use form::{Form, FormBuilder, UseFormHandle, use_declarative_form, use_webmcp_form};
+pub use form::{
+    Form, FormBuilder, UseDeclarativeFormHandle, UseFormHandle, use_declarative_form,
+    use_webmcp_form,
+};
 pub use guard::{ToolGuard, register_tool, settled};
 pub use handle::UseToolHandle;
 pub use interceptor::{InterceptorGuard, register_interceptor, use_webmcp_interceptor};

@@ -143,10 +143,11 @@ async fn activity_is_reported() {
 #[wasm_bindgen_test]
 async fn a_cancelled_form_takes_the_agents_values_out() {
     let page = mount(html!(<Booking waits=true />)).await;
+    page.fill("[name=guests]", "5").await;
     let call = page.start("book", json!({"guests": 2, "contact": {"name": "A"}})).await;
     page.fill("[name='contact.name']", "B").await;
     call.cancel().await;
-    assert_eq!([page.value("[name=guests]"), page.value("[name='contact.name']")], ["", "B"]);
+    assert_eq!([page.value("[name=guests]"), page.value("[name='contact.name']")], ["5", "B"]);
     assert!(page.query("form.waiting").is_none());
 }
 

@@ -1,19 +1,31 @@
 //! Connects a [`Form`] to a `<form>` element and to agents.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{
+    cell::RefCell,
+    rc::{Rc, Weak},
+};
 
-use gloo_events::{EventListener, EventListenerOptions};
+use gloo_events::EventListener;
 use serde_json::Value;
-use web_sys::HtmlFormElement;
+use web_sys::{EventTarget, HtmlFormElement};
 use yew::prelude::*;
+use yew_webmcp_browser::Registration;
 
 use super::{
-    Form, issues_of,
+    builder::Form,
+    desk::Desk,
+    field::Fields,
+    handle::UseFormHandle,
+    listeners::{capture, follow_person, root_of},
+    markup::{Observer, Options},
     schema::ForAgents,
     state::FormState,
-    values::{Shape, concerns},
 };
-use crate::{Outcome, UseToolHandle, use_webmcp_tool};
+use crate::{
+    UseToolHandle,
+    commit::{Commit, use_committer},
+    handle::Interest,
+};
 
 /// Offers a form as a tool. Give the `<form>` the handle's [`node_ref`](UseFormHandle::node_ref),
 /// and name each control after its field.
@@ -37,8 +49,7 @@ use crate::{Outcome, UseToolHandle, use_webmcp_tool};
 /// fn BookTable() -> Html {
 ///     let form = use_webmcp_form(
 ///         Form::new(Tool::new("book_table", "Fills in a booking for the person to send."))
-///             .private(["pin"])
-///             .wait_for_person()
+///             .draft()
 ///             .submit(async |booking: Booking, _call| Ok(format!("Booked for {}.", booking.guests))),
 ///     );
 ///     html! {
@@ -52,120 +63,151 @@ use crate::{Outcome, UseToolHandle, use_webmcp_tool};
 /// ```
 #[hook]
 pub fn use_webmcp_form(form: Form) -> UseFormHandle {
-    let component = use_force_update();
-    let owner = use_ref(|| {
-        let state = Rc::new(FormState::new(component));
-        Owner { state, attached: RefCell::default() }
-    });
-    let shape = use_memo(form.input_type, |_| Shape::of(&form.submit));
-
-    let (state, submit) = (owner.state.clone(), form.submit.clone());
-    use_effect(move || {
-        owner.state.shape.replace((*shape).clone());
-        owner.state.submitter.replace(Some(submit));
-        owner.attach();
-    });
-    let filler = state.clone();
-    let offer = form
-        .offer
-        .clone()
-        .reentrant()
-        .input_type(form.input_type)
-        .refine(ForAgents(form.private.clone()));
-    let tool = use_webmcp_tool(offer.execute(async move |arguments: Value, call| {
-        filler
-            .submit_for_agent(&form, arguments, &call)
-            .await
-            .map_err(|error| error.to_tool_error())
-    }));
-    UseFormHandle { version: state.version.get(), state, tool }
+    let scope = use_committer(Scope::new);
+    scope.offer(form);
+    let (state, tool) = (scope.state.clone(), scope.registration.state());
+    let tool = UseToolHandle { state: tool, snapshot: scope.interest.snapshot() };
+    UseFormHandle { version: state.desk.feedback.version.get(), state, tool }
 }
 
-/// The state of a form that [`use_webmcp_form`] offers.
-#[derive(Clone)]
-pub struct UseFormHandle {
+/// Only the hook holds this, so unmounting drops it.
+struct Scope {
+    this: Weak<Self>,
     state: Rc<FormState>,
-    version: u32,
-    tool: UseToolHandle,
+    registration: Registration,
+    interest: Rc<Interest>,
+    form: RefCell<Option<Form>>,
+    options: RefCell<Rc<Options>>,
+    element: RefCell<Option<(HtmlFormElement, Option<Observer>)>>,
+    listeners: RefCell<Option<(EventTarget, Vec<EventListener>)>>,
 }
 
-impl UseFormHandle {
-    /// The `ref` for the `<form>` element.
-    pub fn node_ref(&self) -> NodeRef {
-        self.state.node.clone()
-    }
+impl Commit for Rc<Scope> {
+    type Value = Form;
 
-    /// What the latest submission found wrong with the control of this name.
-    pub fn error(&self, name: &str) -> Option<AttrValue> {
-        let issues = issues_of(self.state.outcome.borrow().as_ref()?);
-        issues.into_iter().find(|issue| concerns(issue, name)).map(|issue| issue.message.into())
-    }
-
-    /// How the latest submission ended, whoever made it.
-    pub fn outcome(&self) -> Option<Outcome> {
-        self.state.outcome.borrow().clone()
-    }
-
-    /// Whether a submission is under way.
-    pub fn is_submitting(&self) -> bool {
-        self.state.submitting.get() > 0
-    }
-
-    /// Whether an agent has filled the form in and waits for the person to submit it.
-    pub fn is_waiting(&self) -> bool {
-        self.state.is_waiting()
-    }
-
-    /// The tool that agents see.
-    pub fn tool(&self) -> &UseToolHandle {
-        &self.tool
+    fn commit(&self, form: Form) {
+        self.state.desk.commit(form.handler.clone());
+        self.form.replace(Some(form));
+        self.follow_element();
+        self.publish();
     }
 }
 
-impl PartialEq for UseFormHandle {
-    fn eq(&self, other: &Self) -> bool {
-        self.version == other.version && self.tool == other.tool
+impl Scope {
+    fn new(component: &UseForceUpdateHandle) -> Rc<Self> {
+        let (interest, state) =
+            (Interest::new(component.clone()), FormState::new(Desk::new(component.clone())));
+        Rc::new_cyclic(|this: &Weak<Self>| {
+            let scope = this.clone();
+            let filled = move || scope.upgrade().iter().for_each(|scope| scope.reread(true));
+            state.on_filled.replace(Some(Box::new(filled)));
+            Self {
+                this: this.clone(),
+                state,
+                registration: interest.registration(),
+                interest,
+                form: RefCell::default(),
+                options: RefCell::default(),
+                element: RefCell::default(),
+                listeners: RefCell::default(),
+            }
+        })
     }
-}
 
-/// Held by the component alone.
-struct Owner {
-    state: Rc<FormState>,
-    attached: RefCell<Option<(HtmlFormElement, [EventListener; 2])>>,
-}
-
-impl Owner {
-    /// Follows the element, which can come and go while the component stays.
-    fn attach(&self) {
-        let element = self.state.node.cast::<HtmlFormElement>();
-        if self.attached.borrow().as_ref().map(|(known, _)| known) == element.as_ref() {
+    /// The element can come and go while the component stays.
+    fn follow_element(&self) {
+        let element = self.state.desk.feedback.form();
+        let root = root_of(element.as_ref());
+        if self.listeners.borrow().as_ref().is_none_or(|(known, _)| *known != root) {
+            self.listeners.replace(Some((root.clone(), self.listen(&root))));
+        }
+        if self.element.borrow().as_ref().map(|(known, _)| known) == element.as_ref() {
             return;
         }
-        if self
-            .attached
-            .replace(element.map(|element| (element.clone(), self.listen(element))))
-            .is_some()
-        {
-            self.state.stop_waiting();
+        let observed = element.map(|element| {
+            let scope = self.this.clone();
+            let observer = Observer::new(&element, move || {
+                scope.upgrade().iter().for_each(|scope| scope.mutated())
+            });
+            (element, observer)
+        });
+        if self.element.replace(observed).is_some() {
+            self.state.leave();
+        }
+        self.learn(false);
+    }
+
+    fn listen(&self, root: &EventTarget) -> Vec<EventListener> {
+        let on = |kind, answer: fn(&Rc<FormState>, HtmlFormElement, &Event)| {
+            let state = self.state.clone();
+            capture(root, kind, move |event| {
+                let is_target =
+                    |form: &HtmlFormElement| event.target() == Some(form.clone().into());
+                if let Some(form) = state.desk.feedback.form().filter(is_target) {
+                    answer(&state, form, event);
+                }
+            })
+        };
+        let mut listeners = follow_person(root, &self.state.desk);
+        listeners.extend([on("submit", FormState::submit), on("reset", FormState::reset)]);
+        listeners
+    }
+
+    fn mutated(&self) {
+        // A fill is looked at once, when it has ended.
+        if !self.state.is_filling() {
+            self.reread(self.state.desk.person.edits_rendering.get() > 0);
         }
     }
 
-    fn listen(&self, element: HtmlFormElement) -> [EventListener; 2] {
+    fn reread(&self, is_answer: bool) {
+        if self.learn(is_answer) {
+            self.publish();
+        }
+    }
+
+    /// Reads the passwords and options from the markup, and says whether they have changed.
+    fn learn(&self, is_answer: bool) -> bool {
+        let desk = &self.state.desk;
+        let Some(element) = desk.feedback.form() else { return false };
+        let fields = Fields::read(&element, None);
+        let (mut privacy, mut options) =
+            (desk.privacy.borrow_mut(), (**self.options.borrow()).clone());
+        let passwords = privacy.passwords.len();
+        privacy.learn(&fields);
+        options.learn(&fields, is_answer);
+        let is_new = **self.options.borrow() != options;
+        if is_new {
+            self.options.replace(Rc::new(options));
+        }
+        is_new || is_answer || privacy.passwords.len() != passwords
+    }
+
+    fn publish(&self) {
+        let Some(Form { offer, input, .. }) = self.form.borrow().clone() else { return };
+        let privacy = {
+            let mut privacy = self.state.desk.privacy.borrow_mut();
+            (privacy.private, privacy.public) = (offer.private.clone(), offer.public.clone());
+            privacy.clone()
+        };
+        let schema = ForAgents {
+            privacy,
+            is_partial: offer.is_partial,
+            options: self.options.borrow().clone(),
+        };
+        let tool = offer.tool.clone().reentrant().input_type(input).refine(schema);
         let state = self.state.clone();
-        let reset = EventListener::new(&element, "reset", move |_| state.reset());
-        let (state, options) = (self.state.clone(), EventListenerOptions::enable_prevent_default());
-        let submit =
-            EventListener::new_with_options(&element.clone(), "submit", options, move |event| {
-                event.prevent_default();
-                let (state, element) = (state.clone(), element.clone());
-                yew::platform::spawn_local(async move { state.submit_for_person(&element).await });
-            });
-        [reset, submit]
+        let tool = tool.execute(async move |sent: Value, call| {
+            state.call(offer.mode, sent, &call).await.map_err(|error| error.to_tool_error())
+        });
+        self.state.name.replace(tool.name().into());
+        self.registration.set(tool);
     }
 }
 
-impl Drop for Owner {
+impl Drop for Scope {
     fn drop(&mut self) {
-        self.state.stop_waiting();
+        self.state.leave();
+        self.state.desk.close();
     }
 }

@@ -1,22 +1,39 @@
-//! Forms as tools.
+//! Forms as tools. Each group of modules imports only the groups below it.
 
+// The hooks.
 mod builder;
-mod controls;
 mod declarative;
-mod fill;
+mod handle;
 mod hook;
+
+// An agent's call of a typed form.
+mod call;
+mod draft;
+mod fill;
+mod ledger;
+mod markup;
 mod schema;
-mod secrets;
 mod state;
-mod values;
+
+// Submitting, whoever does it.
+mod desk;
+mod feedback;
+mod handler;
+mod kept;
+mod listeners;
+mod person;
+mod privacy;
+mod review;
+mod wording;
+
+// From controls to values and back.
+mod control;
+mod field;
+mod names;
+mod shape;
+mod spelling;
 
 pub use builder::{Form, FormBuilder};
 pub use declarative::use_declarative_form;
-pub use hook::{UseFormHandle, use_webmcp_form};
-
-use crate::{Issue, Outcome};
-
-/// The issues that an outcome lists, if it is a refusal.
-fn issues_of(outcome: &Outcome) -> Vec<Issue> {
-    outcome.as_ref().err().map(|error| error.to_tool_error().issues()).unwrap_or_default()
-}
+pub use handle::{UseDeclarativeFormHandle, UseFormHandle};
+pub use hook::use_webmcp_form;

@@ -1,4 +1,4 @@
-//! The one way in which a form is submitted, and the agent's and the person's steps to it.
+//! A typed form's waiting draft, and the person's answers to it.
 
 use std::{
     cell::{Cell, RefCell},
@@ -6,179 +6,147 @@ use std::{
 };
 
 use futures_channel::oneshot;
-use serde_json::Value;
-use web_sys::HtmlFormElement;
-use yew::{NodeRef, UseForceUpdateHandle};
+use js_sys::Date;
+use web_sys::{Event, HtmlFormElement};
+use yew::platform::spawn_local;
 
 use super::{
-    Form,
-    controls::fields,
-    fill::{Edit, fill, undo},
-    issues_of,
-    secrets::Secrets,
-    values::Shape,
+    desk::{Desk, Job},
+    draft::{Audience, Draft, End, open_values},
+    field::{Field, Fields, Snapshot},
+    fill::Filler,
+    listeners::submitted_fields,
+    person::Mark,
 };
-use crate::{Call, CallError, Issue, Outcome, Tool, ToolError, settled};
+use crate::{CallError, barrier::renders_done};
 
 pub(super) struct FormState {
-    pub node: NodeRef,
-    pub shape: RefCell<Shape>,
-    pub submitter: RefCell<Option<Tool>>,
-    component: UseForceUpdateHandle,
-    edits: RefCell<Vec<Edit>>,
-    /// The agent's call that waits for the person.
-    waiting: RefCell<Option<oneshot::Sender<Outcome>>>,
-    pub submitting: Cell<usize>,
-    pub outcome: RefCell<Option<Outcome>>,
-    pub version: Cell<u32>,
-}
-
-fn refuse(issues: Vec<Issue>) -> Result<(), CallError> {
-    if issues.is_empty() {
-        Ok(())
-    } else {
-        Err(CallError::InvalidArguments(ToolError::invalid(issues)))
-    }
-}
-
-/// What the browser's own validation has against the controls.
-fn control_issues(element: &HtmlFormElement) -> Vec<Issue> {
-    fields(element)
-        .values()
-        .filter(|_| !element.no_validate())
-        .filter_map(|field| field.issue())
-        .collect()
+    pub desk: Rc<Desk>,
+    /// That of the form's tool.
+    pub name: RefCell<String>,
+    pub draft: RefCell<Option<Draft>>,
+    pub calls: Cell<u64>,
+    /// How often the person has submitted or reset the form.
+    pub answers: Cell<u64>,
+    /// The call that is filling the form.
+    pub filling: Cell<Option<u64>>,
+    /// Is told when a fill has ended, since it may have changed other fields' options.
+    pub on_filled: RefCell<Option<Box<dyn Fn()>>>,
 }
 
 impl FormState {
-    pub fn new(component: UseForceUpdateHandle) -> Self {
-        Self {
-            node: NodeRef::default(),
-            shape: RefCell::default(),
-            submitter: RefCell::default(),
-            component,
-            edits: RefCell::default(),
-            waiting: RefCell::default(),
-            submitting: Cell::new(0),
-            outcome: RefCell::default(),
-            version: Cell::new(0),
-        }
+    pub fn new(desk: Rc<Desk>) -> Rc<Self> {
+        Rc::new(Self {
+            desk,
+            name: RefCell::default(),
+            draft: RefCell::default(),
+            calls: Cell::new(0),
+            answers: Cell::new(0),
+            filling: Cell::new(None),
+            on_filled: RefCell::default(),
+        })
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.waiting.borrow().as_ref().is_some_and(|agent| !agent.is_canceled())
+        self.draft.borrow().is_some()
     }
 
-    fn show(&self, outcome: Option<Outcome>) {
-        self.outcome.replace(outcome);
-        self.changed();
+    pub fn is_filling(&self) -> bool {
+        self.filling.get().is_some()
     }
 
-    fn changed(&self) {
-        self.version.set(self.version.get().wrapping_add(1));
-        self.component.force_update();
-    }
-
-    pub fn reset(&self) {
-        self.stop_waiting();
-        self.show(None);
-    }
-
-    /// Fails the agent's waiting call, since the form that it filled is gone.
-    pub fn stop_waiting(&self) {
-        self.edits.take();
-        if self.waiting.take().is_some() {
-            self.changed();
+    /// The form is gone from the page.
+    pub fn leave(&self) {
+        if let Some(draft) = self.draft.take() {
+            draft.end(End::Left);
+            self.desk.feedback.render();
         }
     }
 
-    fn values(&self, element: &HtmlFormElement) -> Value {
-        self.shape.borrow().values(&fields(element))
+    /// Whether this is the second half of a double click, and the draft came after the first.
+    fn is_unread(&self) -> bool {
+        self.draft
+            .borrow()
+            .as_ref()
+            .is_some_and(|draft| self.desk.person.repeats_press_from(draft.time))
+            || self.is_filling() && self.desk.person.repeats_press_from(Date::now())
     }
 
-    /// `agent` is the call that submits, unless the person does.
-    async fn submit(&self, element: &HtmlFormElement, agent: Option<&Call>) -> Outcome {
-        struct Submitting<'a>(&'a FormState);
-        impl Drop for Submitting<'_> {
-            fn drop(&mut self) {
-                self.0.submitting.set(self.0.submitting.get() - 1);
-                self.0.changed();
-            }
-        }
-
-        let submitter = self.submitter.borrow().clone().ok_or(CallError::Gone)?;
-        self.submitting.set(self.submitting.get() + 1);
-        let _submitting = Submitting(self);
-        self.show(None);
-        let outcome = match (refuse(control_issues(element)), agent) {
-            (Ok(()), Some(call)) => submitter.call_within(call, self.values(element)).await,
-            (Ok(()), None) => submitter.call(self.values(element)).await,
-            (Err(refusal), _) => Err(refusal),
-        };
-        self.show(Some(outcome.clone()));
-        outcome
-    }
-
-    pub async fn submit_for_person(&self, element: &HtmlFormElement) {
-        if self.submitting.get() > 0 {
-            return;
-        }
+    pub fn submit(self: &Rc<Self>, form: HtmlFormElement, event: &Event) {
+        event.prevent_default();
+        let (Ok(handler), false) = (self.desk.handler(), self.is_unread()) else { return };
+        self.answers.set(self.answers.get() + 1);
         // Taken now, so that the agent gets its answer even if submitting removes the form.
-        let (agent, edits) = (self.waiting.take(), self.edits.take());
-        let outcome = self.submit(element, None).await;
-        self.edits.borrow_mut().extend(edits);
-        match agent {
-            Some(agent) if issues_of(&outcome).is_empty() || !element.is_connected() => {
-                drop(agent.send(outcome))
+        let (state, fields, draft) =
+            (self.clone(), submitted_fields(&form, event), self.draft.take());
+        spawn_local(async move {
+            let desk = &state.desk;
+            desk.privacy.borrow_mut().learn(&fields);
+            let values = draft
+                .as_ref()
+                .map(|_| open_values(&fields, &desk.shape(&handler), &desk.privacy.borrow()));
+            let outcome = desk.submit_for_person(&handler, fields).await;
+            let (Some(draft), Some(values)) = (draft, values) else { return };
+            let can_retry = form.is_connected() && !draft.is_abandoned() && !state.is_waiting();
+            match outcome {
+                Some(Err(CallError::InvalidArguments(_))) | None if can_retry => state.show(draft),
+                Some(Err(_)) if can_retry && matches!(draft.audience, Audience::Ledger(..)) => {
+                    state.show(draft)
+                }
+                Some(outcome) => {
+                    let changes = draft.changes(values);
+                    draft.end(End::Submitted(outcome, changes));
+                }
+                None => draft.end(End::Left),
             }
-            Some(agent) => drop(self.waiting.replace(Some(agent))),
-            None => {}
-        }
+        });
     }
 
-    pub async fn submit_for_agent(
-        self: &Rc<Self>,
-        form: &Form,
-        arguments: Value,
-        call: &Call,
-    ) -> Outcome {
-        let element: HtmlFormElement = self.node.cast().ok_or(CallError::Gone)?;
-        // What an earlier call left behind must not ride along with this one.
-        undo(&element, self.edits.take());
-        settled().await;
-        let (state, filled) = (self.clone(), element.clone());
-        call.on_cancel(move || {
-            undo(&filled, state.edits.take());
-            state.changed();
-        });
-        let unfit =
-            fill(&element, arguments, &form.private, |edit| self.edits.borrow_mut().push(edit))
-                .await;
-        if let Err(refusal) = refuse(unfit) {
-            undo(&element, self.edits.take());
-            return Err(refusal);
-        }
-        let secrets = Secrets::of(&fields(&element), &form.private);
-        if !form.waits_for_person {
-            return secrets.conceal(self.submit(&element, Some(call)).await);
-        }
+    fn show(&self, draft: Draft) {
+        self.draft.replace(Some(draft));
+        self.desk.feedback.redraw_soon();
+    }
 
-        // The agent hears at once of the faults in its own values. The rest is the person's to add.
-        let mut issues = secrets.open_issues(&refuse(control_issues(&element)).err());
-        issues.extend(secrets.open_issues(&form.check.call(self.values(&element)).await.err()));
-        if let Err(refusal) = refuse(issues) {
-            self.show(Some(Err(refusal.clone())));
-            return Err(refusal);
+    /// With a draft waiting, a reset takes out only that.
+    pub fn reset(self: &Rc<Self>, form: HtmlFormElement, event: &Event) {
+        if self.is_unread() {
+            return event.prevent_default();
         }
-        if !element.is_connected() {
-            return Err(CallError::Gone);
-        }
-        let (agent, answer) = oneshot::channel();
-        self.waiting.replace(Some(agent));
-        self.show(None);
-        let abandoned = || {
-            Err(CallError::Tool(ToolError::new("The person left the form without submitting it.")))
-        };
-        secrets.conceal(answer.await.unwrap_or_else(|_| abandoned()))
+        self.answers.set(self.answers.get() + 1);
+        self.desk.feedback.set(None, Vec::new());
+        let Some(draft) = self.draft.take() else { return self.desk.feedback.render() };
+        event.prevent_default();
+        let goal = draft.undone(Fields::read(&form, None).snapshot(), None);
+        let restored = self.restore(form, goal, self.desk.person.mark());
+        spawn_local(async move {
+            restored.await;
+            draft.end(End::Discarded);
+        });
+    }
+
+    /// Brings back `goal`, except in the fields that the person has edited since `mark`.
+    pub fn restore(
+        self: &Rc<Self>,
+        form: HtmlFormElement,
+        goal: Snapshot,
+        mark: Mark,
+    ) -> impl Future<Output = ()> + use<> {
+        let (state, working, answers) =
+            (self.clone(), self.desk.begin(Job::Restore), self.answers.get());
+        let (done, ended) = oneshot::channel::<()>();
+        // A task of its own, so that a cancellation cannot leave it half done.
+        spawn_local(async move {
+            renders_done().await;
+            let may_write = |field: &Field| {
+                state.answers.get() == answers && !state.desk.person.has_edited(&field.name, mark)
+            };
+            Filler { form: &form, may_write: &may_write, before: &RefCell::default() }
+                .restore(&goal)
+                .await;
+            drop(working);
+            state.desk.feedback.redraw().await;
+            drop(done);
+        });
+        async { _ = ended.await }
     }
 }

@@ -1,0 +1,152 @@
+//! An agent fills in, and the person decides.
+
+use serde_json::json;
+use wasm_bindgen_test::wasm_bindgen_test;
+use yew::prelude::*;
+use yew_webmcp_testing::Page;
+
+use super::harness::*;
+
+async fn report(page: &Page) -> serde_json::Value {
+    page.call("get_draft_outcomes", ()).await.unwrap().to_value()["save"].take()
+}
+
+fn ending(outcome: Outcome) -> serde_json::Value {
+    outcome.unwrap_err().to_tool_error().field("draft").cloned().unwrap()
+}
+
+#[wasm_bindgen_test]
+async fn a_waiting_call_hears_what_the_person_changed() {
+    let page = mount(html!(<Booking waits=true />)).await;
+    assert!(issues(page.call("book", json!({"guests": 8})).await)[0].starts_with("/guests: "));
+    let call = page.start("book", json!({"guests": 2, "contact": {"name": "A"}})).await;
+    page.click("button").await;
+    assert!(page.query("form.waiting").is_some(), "the PIN is still missing");
+    page.fill("[name=pin]", "1234").await;
+    page.fill("[name=guests]", "3").await;
+    page.fill("[name='contact.name']", "").await;
+    page.click("button").await;
+    let reply = call.outcome().await.unwrap().to_value();
+    assert_eq!(
+        (&reply["guests"], &reply["changed_by_person"]),
+        (&json!(3), &json!({"guests": 3, "contact.name": null}))
+    );
+    assert!(page.query("form.waiting").is_none());
+}
+
+#[wasm_bindgen_test]
+async fn a_waiting_call_holds_up_nothing_and_hears_how_it_ended() {
+    let form = drawn(echo(start::<Note>().wait_for_person()), note);
+    let page = mount(html!(<>{ form }<Offers tool={answering("other", 1)} /></>)).await;
+    let first = page.start("save", json!({"title": "One", "body": "B"})).await;
+    page.call("other", ()).await.unwrap();
+    let second = page.start("save", json!({"title": "Two"})).await;
+    assert_eq!(ending(first.outcome().await), "replaced");
+    assert_eq!(shown_note(&page), ["Two", ""]);
+    page.click("#reset").await;
+    assert_eq!(ending(second.outcome().await), "discarded");
+    let third = page.start("save", json!({"title": "Three"})).await;
+    page.unmount().await;
+    assert_eq!(ending(third.outcome().await), "left");
+}
+
+#[wasm_bindgen_test]
+async fn a_draft_returns_at_once_in_view_and_its_outcome_outlives_the_form() {
+    let app = |has_form: bool| {
+        let form = has_form.then(|| drawn(echo(start::<Note>().draft()), note));
+        html!(<><Offers tool={answering("other", 1)} /><div style="height: 300vh" /><div>{ form }</div></>)
+    };
+    let page = mount(app(true)).await;
+    assert_eq!(saved(&page, json!({"title": "A"})).await["draft"], "waiting");
+    assert_eq!(js_now("return document.forms[0].getBoundingClientRect().top < innerHeight"), true);
+    assert_eq!(
+        (report(&page).await, page.text("output")),
+        (json!({"draft": "waiting"}), String::new())
+    );
+    page.fill("[name=body]", "B").await;
+    page.click("#submit").await;
+    page.render(app(false)).await;
+    assert_eq!(
+        report(&page).await,
+        json!({"draft": "submitted", "changed_by_person": {"body": "B"}, "result": {"title": "A", "body": "B"}})
+    );
+    page.render(app(true)).await;
+    saved(&page, json!({"title": "A"})).await;
+    page.render(app(false)).await;
+    assert_eq!(report(&page).await, json!({"draft": "left"}));
+    page.unmount().await;
+    assert!(page.tool_names().await.is_empty());
+}
+
+#[wasm_bindgen_test]
+async fn discarding_brings_back_what_was_typed_before_any_revision() {
+    let page = show(echo(start::<Note>().draft()), note).await;
+    page.fill("[name=title]", "Mine").await;
+    saved(&page, json!({"title": "One"})).await;
+    page.fill("[name=body]", "Mine too").await;
+    saved(&page, json!({"title": "Two"})).await;
+    assert_eq!(shown_note(&page), ["Two", "Mine too"]);
+    page.click("#reset").await;
+    assert_eq!(shown_note(&page), ["Mine", "Mine too"]);
+    assert_eq!(report(&page).await, json!({"draft": "discarded"}));
+    page.click("#reset").await;
+    assert_eq!(shown_note(&page), ["", ""]);
+}
+
+#[wasm_bindgen_test]
+async fn discarding_brings_back_text_that_the_draft_only_caused_to_be_cleared() {
+    let page = show(echo(start::<Note>().draft()), |_, model| html! {
+        <>
+            <input name="title" value={model.get("title")} oninput={model.on(|note, title| *note = json!({"title": title}))} />
+            <input name="body" value={model.get("body")} oninput={model.store("body")} />
+        </>
+    }).await;
+    page.fill("[name=title]", "Mine").await;
+    page.fill("[name=body]", "Mine too").await;
+    saved(&page, json!({"title": "Theirs"})).await;
+    assert_eq!(shown_note(&page), ["Theirs", ""]);
+    page.click("#reset").await;
+    assert_eq!(submitted(&page).await, json!({"title": "Mine", "body": "Mine too"}));
+}
+
+#[wasm_bindgen_test]
+async fn a_refused_revision_leaves_the_draft_waiting() {
+    let rules =
+        |note: &Note| Vec::from_iter((note.title == "Bad").then(|| Issue::new("/title", "No.")));
+    let page = show(echo(start().validate(rules).draft()), note).await;
+    saved(&page, json!({"title": "Good", "body": "B"})).await;
+    assert_eq!(issues(page.call("save", json!({"title": "Bad"})).await), ["/title: No."]);
+    assert_eq!(shown_note(&page), ["Good", "B"]);
+    assert!(page.query(".waiting").is_some());
+    page.click("#reset").await;
+    assert_eq!(shown_note(&page), ["", ""]);
+}
+
+#[wasm_bindgen_test]
+async fn a_draft_leaves_to_the_person_what_the_agent_cannot_give() {
+    let page = show(echo(start::<Note>().draft()), |form, model| {
+        html! {
+            <>{ note(form, model) }<input name="terms" type="checkbox" required=true /></>
+        }
+    })
+    .await;
+    assert_eq!(saved(&page, json!({"title": "A"})).await["draft"], "waiting");
+}
+
+#[wasm_bindgen_test]
+async fn the_second_click_of_a_double_click_does_not_submit_the_next_draft() {
+    let page = show(echo(start::<Note>().draft()), note).await;
+    let click = |count: u8| {
+        js_now(&format!(
+            "document.querySelector('#submit').dispatchEvent(new MouseEvent('click', {{bubbles: true, detail: {count}}}))"
+        ))
+    };
+    saved(&page, json!({"title": "One"})).await;
+    click(1);
+    page.until(|| page.text("output").contains("One")).await;
+    saved(&page, json!({"title": "Two"})).await;
+    click(2);
+    assert_eq!(report(&page).await["draft"], "waiting");
+    click(1);
+    page.until(|| page.text("output").contains("Two")).await;
+}

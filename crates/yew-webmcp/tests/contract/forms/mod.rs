@@ -1,0 +1,6 @@
+mod drafts;
+mod filling;
+mod harness;
+mod person;
+mod publishing;
+mod reading;
