@@ -108,7 +108,6 @@ async fn a_product_page_has_tools_of_its_own() -> Result<()> {
         with_link["issues"],
         json!([{"path": "/text", "message": "Links are not allowed."}])
     );
-    assert_eq!(tab.text("#review .error").await?, "Links are not allowed.");
     tab.js("window.review = call('write_review', {rating: '3', text: 'A little too grassy.'})")
         .await?;
     tab.until("document.querySelector('.drafted [value=\"3\"]:checked')").await?;

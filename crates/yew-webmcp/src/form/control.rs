@@ -150,7 +150,7 @@ impl Control {
                 let is_off = |node: &JsValue| member(node, "disabled").is_truthy();
                 let is_open = |option: &&JsValue| {
                     let group = member(option, "parentNode");
-                    !is_off(option) && !(text(&group, "localName") == "optgroup" && is_off(&group))
+                    !(is_off(option) || text(&group, "localName") == "optgroup" && is_off(&group))
                 };
                 let options = self.options();
                 let open = options.iter().filter(is_open);
