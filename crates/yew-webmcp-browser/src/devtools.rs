@@ -3,14 +3,17 @@
 use std::{fmt, rc::Rc};
 
 use implicit_clone::{ImplicitClone, unsync::IString};
-use yew_webmcp_schema::lint::{self, Lint, Usage};
+use yew_webmcp_schema::{
+    CallError,
+    lint::{self, Lint, Usage},
+};
 
-pub use crate::runtime::{CallId, Event};
+pub use crate::runtime::{CallControl, CallId, Event, ToolVersion};
 use crate::{
     host::entry_overhead,
-    platform::in_browser,
-    runtime::{self, Slot, compiled, info, page},
-    tool::{ToolInfo, ToolStatus},
+    platform::{in_browser, spawn},
+    runtime::{self, Slot, Target, compiled, info, page, run},
+    tool::{Call, ToolInfo, ToolStatus},
 };
 
 /// A tool that this page has declared, whether or not agents can see it.
@@ -24,6 +27,26 @@ pub struct DeclaredTool {
     pub status: ToolStatus,
     /// Why it is disabled, if the app has said.
     pub disabled_because: Option<IString>,
+    /// Tells it from other tools that have, or had, its name.
+    pub version: ToolVersion,
+}
+
+impl DeclaredTool {
+    /// Calls this very tool with exactly this JSON text, as an agent's call but not through the
+    /// browser. Observers hear of the call, and of its end, under the id that is returned.
+    pub fn start(&self, arguments: &str) -> Result<CallId, CallError> {
+        let target = Target::new(&self.version.slot.upgrade().ok_or(CallError::Gone)?);
+        if target.current()?.name() != self.info.name {
+            return Err(CallError::Gone);
+        }
+        if let ToolStatus::Failed(reason) = &*target.slot.status.borrow() {
+            return Err(CallError::Unavailable(reason.to_string()));
+        }
+        let id = CallId(page().calls_made.get());
+        let outcome = run(target, arguments.into(), Call::new(), false);
+        spawn(Box::pin(async { drop(outcome.await) }));
+        Ok(id)
+    }
 }
 
 impl ImplicitClone for DeclaredTool {}
@@ -36,6 +59,7 @@ pub fn declared_tools() -> Vec<DeclaredTool> {
             info: info(tool.definition(), compiled(slot, &tool).ok().as_deref()),
             status: slot.status.borrow().clone(),
             disabled_because: tool.switch.reason.clone(),
+            version: ToolVersion::new(slot, &tool),
         })
     };
     let slots = page().slots.borrow().clone();

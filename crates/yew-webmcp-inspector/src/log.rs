@@ -140,7 +140,7 @@ pub fn use_log() -> UseReducerHandle<Log> {
     use_effect_with(log.dispatcher(), |log| {
         let log = log.clone();
         let observer = devtools::observe(move |event| match event.clone() {
-            Event::CallArrived { id, tool, arguments } => {
+            Event::CallArrived { id, tool, arguments, .. } => {
                 log.dispatch(Action::Begin { id: Some(id), tool, arguments: Some(arguments) })
             }
             Event::CallEnded { id, repairs, outcome, .. } => {

@@ -25,7 +25,6 @@
 mod page;
 
 use serde::Serialize;
-use serde_json::json;
 use yew_webmcp::{Outcome, Tool, ToolInfo};
 
 pub use page::{Page, StartedCall};
@@ -47,15 +46,7 @@ pub fn assert_lint_free(tool: &Tool) {
 /// Panics if the tool cannot be registered.
 #[track_caller]
 pub fn snapshot(tool: &Tool) -> String {
-    let info = info(tool);
-    let mut definition = info.to_json();
-    definition["title"] = info.title.as_deref().into();
-    definition["annotations"] = json!({
-        "readOnlyHint": info.annotations.read_only,
-        "consequentialHint": info.annotations.consequential,
-        "untrustedContentHint": info.annotations.untrusted_content,
-        "debugging": info.annotations.debugging,
-    });
+    let mut definition = info(tool).to_json();
     definition.sort_all_objects();
     format!("{definition:#}")
 }

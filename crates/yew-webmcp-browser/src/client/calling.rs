@@ -3,7 +3,7 @@
 use std::{cell::OnceCell, rc::Rc};
 
 use implicit_clone::unsync::IString;
-use serde::Serialize;
+use serde::{Serialize, de::IgnoredAny};
 use yew_webmcp_schema::{CallError, Issue, Outcome, Reply, ToolError};
 
 use super::{
@@ -20,10 +20,19 @@ use crate::{
 impl Client {
     /// Starts a call with typed arguments, a JSON value or `()`. Dropping the result cancels it.
     pub fn call(&self, tool: &ToolInfo, arguments: impl Serialize) -> PendingCall {
-        self.call_json(tool, arguments_json(&arguments))
+        self.start(tool, arguments_json(&arguments))
     }
 
-    fn call_json(&self, tool: &ToolInfo, arguments: Result<String, CallError>) -> PendingCall {
+    /// The same with arguments that are already JSON text. Text that is not JSON is refused.
+    pub fn call_json(&self, tool: &ToolInfo, arguments: &str) -> PendingCall {
+        let checked = serde_json::from_str::<IgnoredAny>(arguments);
+        self.start(
+            tool,
+            checked.map(|_| arguments.into()).map_err(|_| explain(Rejection::BadInput)),
+        )
+    }
+
+    fn start(&self, tool: &ToolInfo, arguments: Result<String, CallError>) -> PendingCall {
         let is_current =
             |entry: &&Entry| !entry.is_own || page().registry.borrow().is_in_step(&tool.name);
         match (page().host().zip(tool.entry.as_ref().filter(is_current)), arguments) {

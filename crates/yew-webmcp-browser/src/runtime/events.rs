@@ -1,9 +1,15 @@
 //! What observers are told.
 
-use implicit_clone::{ImplicitClone, unsync::IString};
-use yew_webmcp_schema::{Outcome, Repair};
+use std::{
+    fmt,
+    rc::{Rc, Weak},
+};
 
-use crate::tool::Progress;
+use implicit_clone::{ImplicitClone, unsync::IString};
+use yew_webmcp_schema::{CallError, Outcome, Repair};
+
+use super::slot::Slot;
+use crate::tool::{Call, Definition, Progress, Tool};
 
 /// Something that happened to this page's tools.
 #[derive(Clone, Debug)]
@@ -12,6 +18,7 @@ pub enum Event {
     /// The tools or their statuses may have changed.
     ToolsChanged,
     /// A call has arrived, from any caller.
+    #[non_exhaustive]
     CallArrived {
         /// Pairs this with its `CallEnded`.
         id: CallId,
@@ -19,6 +26,28 @@ pub enum Event {
         tool: IString,
         /// The JSON that was sent.
         arguments: IString,
+        /// Which tool of that name it is for.
+        version: ToolVersion,
+        /// Cancels it.
+        control: CallControl,
+    },
+    /// A call has had its turn and passed the interceptors.
+    #[non_exhaustive]
+    CallStarted {
+        /// The call.
+        id: CallId,
+        /// The tool that takes it, which may have changed while the call waited.
+        version: ToolVersion,
+    },
+    /// A host's call has reached no tool, as when a fixed catalogue's entry is no longer live.
+    #[non_exhaustive]
+    CallRefused {
+        /// The name that was called.
+        tool: IString,
+        /// The JSON that was sent.
+        arguments: IString,
+        /// What the agent is told.
+        error: CallError,
     },
     /// A running call has reported how far it is.
     CallProgressed {
@@ -44,7 +73,67 @@ pub enum Event {
 
 /// Tells one call from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CallId(pub(super) u64);
+pub struct CallId(pub(crate) u64);
+
+/// Cancels a call that an observer has heard of, whoever made it.
+#[derive(Clone, Debug)]
+pub struct CallControl(pub(super) Call);
+
+impl CallControl {
+    /// Cancels the call, and says whether that came in time: before its end, and before its handler
+    /// committed.
+    pub fn cancel(&self) -> bool {
+        if !self.0.is_committed() {
+            self.0.cancel();
+        }
+        self.0.is_cancelled()
+    }
+}
+
+/// One hook's or guard's tool, as it was defined at one moment. It does not keep the tool alive.
+///
+/// Two are equal if they are the [same tool](Self::is_same_tool) with the same definition.
+#[derive(Clone)]
+pub struct ToolVersion {
+    pub(crate) slot: Weak<Slot>,
+    definition: Rc<Definition>,
+    is_declarative: bool,
+}
+
+impl ToolVersion {
+    pub(crate) fn new(slot: &Rc<Slot>, tool: &Tool) -> Self {
+        let definition = Rc::new(tool.definition().clone());
+        Self { slot: Rc::downgrade(slot), definition, is_declarative: slot.unlisted }
+    }
+
+    /// Whether `other` has the same owner and name. A tool stays the same while it is disabled or
+    /// described anew, and a component that mounts again has another.
+    pub fn is_same_tool(&self, other: &Self) -> bool {
+        self.slot.ptr_eq(&other.slot) && self.definition.name == other.definition.name
+    }
+
+    /// The description that it had.
+    pub fn description(&self) -> &IString {
+        &self.definition.description
+    }
+
+    /// Whether it is the handler of a form that the browser offers by itself.
+    pub fn is_declarative(&self) -> bool {
+        self.is_declarative
+    }
+}
+
+impl PartialEq for ToolVersion {
+    fn eq(&self, other: &Self) -> bool {
+        self.slot.ptr_eq(&other.slot) && self.definition == other.definition
+    }
+}
+
+impl fmt::Debug for ToolVersion {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("ToolVersion").field(&self.definition.name).finish_non_exhaustive()
+    }
+}
 
 /// What an agent is doing with one of this document's tools, which is named.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,4 +145,6 @@ pub enum Activity {
 }
 
 impl ImplicitClone for CallId {}
+impl ImplicitClone for CallControl {}
+impl ImplicitClone for ToolVersion {}
 impl ImplicitClone for Activity {}

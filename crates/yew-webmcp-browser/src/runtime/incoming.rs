@@ -23,10 +23,15 @@ use crate::{
 
 pub(super) fn receive(incoming: Incoming) -> Promise {
     let host = page().host();
-    let response = respond(
-        host.as_ref(),
-        route(&incoming, host.as_ref()).unwrap_or_else(|refusal| Box::pin(async { Err(refusal) })),
-    );
+    let outcome = route(&incoming, host.as_ref()).unwrap_or_else(|refusal| {
+        page().emit(&|| Event::CallRefused {
+            tool: incoming.name.clone().into(),
+            arguments: incoming.arguments().into(),
+            error: refusal.clone(),
+        });
+        Box::pin(async { Err(refusal) })
+    });
+    let response = respond(host.as_ref(), outcome);
     if let (None, Some(host)) = (&incoming.signal, host) {
         hold(incoming.name.into(), response.clone(), host);
     }

@@ -24,7 +24,7 @@ mod slot;
 mod start;
 
 pub(crate) use clock::within;
-pub use events::{Activity, CallId, Event};
+pub use events::{Activity, CallControl, CallId, Event, ToolVersion};
 pub(crate) use job::{Job, Transit, Wrap};
 pub(crate) use listing::compiled;
 pub use page::Framework;

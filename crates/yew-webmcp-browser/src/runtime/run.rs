@@ -11,7 +11,7 @@ use std::{
 use yew_webmcp_schema::{CallError, Outcome};
 
 use super::{
-    events::{Activity, CallId, Event},
+    events::{Activity, CallControl, CallId, Event, ToolVersion},
     job::Job,
     listing::compiled,
     page::page,
@@ -61,6 +61,8 @@ pub(crate) fn run(
         id,
         tool: name.clone(),
         arguments: job.arguments.clone().into(),
+        version: ToolVersion::new(&job.target.slot, &tool),
+        control: CallControl(job.call.clone()),
     });
     let unreported = Cell::new(!host_reports);
     if !host_reports {
@@ -167,6 +169,7 @@ async fn handle(job: Rc<Job>) -> Outcome {
     }
     let tool = job.target.current()?;
     let schema = compiled(slot, &tool).map_err(|_| CallError::Gone)?;
+    page().emit(&|| Event::CallStarted { id: job.id, version: ToolVersion::new(slot, &tool) });
     let (mut started, mut repairs) = (Err(CallError::Panicked), Vec::new());
     guarded(&mut || {
         started =

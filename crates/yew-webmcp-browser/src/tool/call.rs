@@ -167,6 +167,10 @@ impl Call {
         self.0.phase.get() == Phase::Cancelled
     }
 
+    pub(crate) fn is_committed(&self) -> bool {
+        self.0.phase.get() == Phase::Committed
+    }
+
     pub(crate) fn is(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.0, &other.0)
     }

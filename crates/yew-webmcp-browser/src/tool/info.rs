@@ -53,7 +53,12 @@ impl PartialEq for Entry {
 impl ToolInfo {
     /// Whether another frame offers this tool.
     pub fn is_in_other_frame(&self) -> bool {
-        self.entry.as_ref().is_some_and(|entry| entry.other_frame.is_some())
+        self.frame().is_some()
+    }
+
+    /// The window of the frame that offers this tool, unless that is this one.
+    pub fn frame(&self) -> Option<&JsValue> {
+        self.entry.as_ref()?.other_frame.as_ref()
     }
 
     /// Whether `other` is this tool, perhaps described differently: the same name in the same frame.
@@ -74,13 +79,20 @@ impl ToolInfo {
         })
     }
 
-    /// The name, description and schemas, in the shape that WebMCP evaluation tools read.
+    /// The definition, in the shape that WebMCP evaluation tools read. The origin is left out.
     pub fn to_json(&self) -> Value {
         json!({
             "name": *self.name,
+            "title": self.title.as_deref(),
             "description": *self.description,
             "inputSchema": *self.input_schema,
             "outputSchema": *self.output_schema,
+            "annotations": {
+                "readOnlyHint": self.annotations.read_only,
+                "consequentialHint": self.annotations.consequential,
+                "untrustedContentHint": self.annotations.untrusted_content,
+                "debugging": self.annotations.debugging,
+            },
         })
     }
 }

@@ -4,6 +4,7 @@
 mod calls;
 mod client;
 mod confirm;
+mod devtools;
 mod forms;
 mod freshness;
 mod hosts;
