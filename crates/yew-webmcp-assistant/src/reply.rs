@@ -1,7 +1,7 @@
 //! A call's outcome, as the text that the model reads.
 
 use serde_json::Value;
-use yew_webmcp::Outcome;
+use yew_webmcp::{CallError, Outcome};
 
 use crate::text;
 
@@ -18,7 +18,7 @@ pub fn for_model(outcome: &Outcome, is_untrusted: bool, limit: usize) -> String 
         }
     };
     let kept = text::start(whole, limit);
-    let mut reply = if is_untrusted {
+    let mut reply = if is_untrusted && holds_content(outcome) {
         // Inside a JSON string, no content can pose as the end of the data.
         let mark = if outcome.is_err() { r#""isError":true,"# } else { "" };
         format!(r#"{{{mark}"notice":"{UNTRUSTED}","untrusted_content":{}}}"#, Value::from(kept))
@@ -35,9 +35,18 @@ pub fn for_model(outcome: &Outcome, is_untrusted: bool, limit: usize) -> String 
     reply
 }
 
+/// A refusal is the page's own advice, which the model should follow.
+fn holds_content(outcome: &Outcome) -> bool {
+    match outcome {
+        Ok(_) | Err(CallError::Tool(_)) => true,
+        Err(CallError::Stalled(reply) | CallError::Loading(reply)) => reply.is_some(),
+        Err(_) => false,
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use yew_webmcp::{CallError, Reply, ToolError};
+    use yew_webmcp::{Issue, Reply, ToolError};
 
     use super::*;
 
@@ -45,6 +54,13 @@ mod tests {
     fn a_long_result_is_cut_between_characters_and_says_so() {
         let reply = for_model(&Ok(Reply::from_text("é".repeat(10))), false, 5);
         assert!(reply.starts_with("éé\n[Cut at the size limit: this is the first 4 of 20 bytes."));
+    }
+
+    #[test]
+    fn a_refusal_is_not_set_apart() {
+        let refusal = ToolError::invalid(vec![Issue::new("/n", "Must be an integer.")]);
+        let outcome = Err(CallError::InvalidArguments(refusal.clone()));
+        assert_eq!(for_model(&outcome, true, 999), refusal.to_json());
     }
 
     #[test]
