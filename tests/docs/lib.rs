@@ -34,6 +34,9 @@ mod forms {}
 #[doc = include_str!("../../docs/inspector.md")]
 mod inspector {}
 
+#[doc = include_str!("../../docs/recipes.md")]
+mod recipes {}
+
 #[doc = include_str!("../../docs/testing.md")]
 mod testing {}
 

@@ -16,6 +16,7 @@ const WASM: &str = "wasm32-unknown-unknown";
 
 const USAGE: &str = "\
 cargo xtask demo [TRUNK OPTIONS]      serve the shop on loopback
+cargo xtask tracker [PORT]            serve the ticket tracker on loopback
 cargo xtask test [native|wasm|e2e]    run the tests, or one kind of them
 cargo xtask interop                   test with polyfills, other browsers and an MCP client (needs Node)
 cargo xtask lint                      rustfmt, clippy and rustdoc
@@ -34,6 +35,12 @@ fn main() -> Result<()> {
         ["demo", ref options @ ..] => {
             install::web_tools(&sh)?;
             Ok(cmd!(sh, "trunk serve {options...}").run()?)
+        }
+        ["tracker", ref port @ ..] => {
+            install::web_tools(&sh)?;
+            let dist = sh.create_dir("target/tracker")?;
+            cmd!(sh, "trunk build --dist {dist} examples/tracker/index.html").run()?;
+            Ok(cmd!(sh, "cargo run --package tracker -- {dist} {port...}").run()?)
         }
         ["test"] => test::native(&sh)
             .and_then(|()| test::wasm(&sh))

@@ -10,11 +10,12 @@ use crate::{
 };
 
 /// Each app that the end-to-end tests open, and its folder.
-const APPS: [(&str, &str); 6] = [
+const APPS: [(&str, &str); 7] = [
     ("shop", "examples/shop"),
     ("minimal", "examples/minimal"),
     ("frames", "examples/frames"),
     ("ssr", "examples/ssr"),
+    ("tracker", "examples/tracker"),
     ("chat", "tests/chat"),
     ("fixture", "tests/fixture"),
 ];

@@ -7,3 +7,4 @@ mod lifecycle;
 mod outside_data;
 mod policies;
 mod shop;
+mod tracker;
