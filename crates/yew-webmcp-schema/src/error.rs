@@ -31,7 +31,8 @@ pub struct ToolError {
     message: String,
     /// The reply's `errorKind`, which is empty for an app's own errors.
     pub(crate) kind: String,
-    pub(crate) fields: Map<String, Value>,
+    /// Boxed, since an app that turns on `preserve_order` would make every `Result` large.
+    pub(crate) fields: Box<Map<String, Value>>,
     cause: Option<Box<str>>,
 }
 
@@ -43,7 +44,7 @@ impl ToolError {
 
     fn saying(message: &dyn fmt::Display) -> Self {
         let (kind, fields) = Default::default();
-        Self { message: message.to_string(), kind, fields, cause: None }
+        Self { message: message.to_string(), kind, fields: Box::new(fields), cause: None }
     }
 
     pub(crate) fn caused_by(mut self, cause: String) -> Self {
@@ -130,7 +131,12 @@ impl ToolError {
             _ => return None,
         };
         let kind = fields.remove("errorKind").and_then(|kind| Some(kind.as_str()?.into()));
-        Some(Self { message, kind: kind.unwrap_or_default(), fields, cause: None })
+        Some(Self {
+            message,
+            kind: kind.unwrap_or_default(),
+            fields: Box::new(fields),
+            cause: None,
+        })
     }
 }
 
@@ -147,7 +153,7 @@ impl Serialize for ToolError {
         if !self.kind.is_empty() {
             map.serialize_entry("errorKind", &self.kind)?;
         }
-        for (name, value) in &self.fields {
+        for (name, value) in self.fields.iter() {
             map.serialize_entry(name, value)?;
         }
         map.end()
