@@ -8,8 +8,10 @@ use crate::{WASM, install, step};
 pub fn run(sh: &Shell) -> Result<()> {
     install::wasm_target(sh)?;
     step("rustfmt and clippy");
-    for (folder, native_only) in [(".", &["--exclude=xtask", "--exclude=e2e"][..]), ("bench", &[])]
-    {
+    for (folder, native_only) in [
+        (".", &["--exclude=xtask", "--exclude=e2e", "--exclude=yew-webmcp-split"][..]),
+        ("bench", &[]),
+    ] {
         let _folder = sh.push_dir(folder);
         cmd!(sh, "cargo fmt --all --check").run()?;
         for target in [Vec::new(), [&["--target", WASM], native_only].concat()] {

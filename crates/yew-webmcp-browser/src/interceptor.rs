@@ -13,6 +13,7 @@ use serde_json::Value;
 use yew_webmcp_schema::{CallError, Outcome, Reply, ToolError};
 
 use crate::{
+    late,
     platform::{LocalFuture, in_browser},
     runtime::{Job, Wrap, compiled, page},
     tool::{Annotations, Call, Tool},
@@ -123,15 +124,18 @@ impl Interception {
         let policy = Rc::new(policy);
         self.install(Rc::new(move |call, next| {
             let policy = policy.clone();
-            Box::pin(async move { policy(call, next).await })
+            late::entry(|| -> LocalFuture<_> { Box::pin(async move { policy(call, next).await }) })
         }));
     }
 
     fn install(&self, policy: Policy) {
         if self.newest.replace(Some(policy)).is_none() && in_browser() {
             let newest = self.newest.clone();
-            let wrap: Wrap =
-                Rc::new(move |job, rest| Box::pin(intercept(newest.clone(), job.clone(), rest)));
+            let wrap: Wrap = Rc::new(move |job, rest| {
+                late::entry(|| -> LocalFuture<_> {
+                    Box::pin(intercept(newest.clone(), job.clone(), rest))
+                })
+            });
             let mut all = page().interceptors.borrow_mut();
             let index = all.partition_point(|(place, _)| *place < self.place);
             all.insert(index, (self.place, wrap));

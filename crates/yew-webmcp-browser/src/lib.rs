@@ -22,6 +22,7 @@ mod host;
 
 mod tool;
 
+mod late;
 mod platform;
 
 pub use client::{Canceller, Client, PendingCall, Watch};

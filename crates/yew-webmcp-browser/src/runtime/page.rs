@@ -41,6 +41,10 @@ pub(crate) struct Page {
     /// Whether a task is acting on those notes.
     pub is_engaged: Cell<bool>,
     pub has_announced: Cell<bool>,
+    /// Whether the app itself has asked for the runtime of a split build.
+    pub needs_runtime: Cell<bool>,
+    /// The next attempt to fetch that, and the pause before it.
+    pub next_fetch: RefCell<Option<(Timeout, u32)>>,
     pub cap: Cell<Option<usize>>,
     /// How many parts of the page say that they are loading, and since when.
     pub loading: Cell<(usize, f64)>,

@@ -35,17 +35,8 @@ pub(crate) fn check(
 
 fn compile(tool: &Definition, known: &Schemas) -> Compiled {
     let mut given = match &tool.input {
-        InputSource::Derived(input) if derives_input() => {
-            let is_plain = tool.refinements.is_empty();
-            if let Some((_, schema)) =
-                known.borrow().iter().find(|(other, _)| is_plain && other == input)
-            {
-                return schema.clone();
-            }
-            let schema = InputSchema::of(*input, &tool.refinements).map(Rc::new);
-            known.borrow_mut().extend(is_plain.then(|| (*input, schema.clone())));
-            return schema;
-        }
+        InputSource::Derived(input) if derives_input() => return derive(input.make(), tool, known),
+        InputSource::Described(input) if derives_input() => return derive(*input, tool, known),
         InputSource::Given(schema) => schema.clone(),
         _ => Rc::default(),
     };
@@ -55,8 +46,19 @@ fn compile(tool: &Definition, known: &Schemas) -> Compiled {
     InputSchema::given(&given).map(Rc::new)
 }
 
+fn derive(input: InputType, tool: &Definition, known: &Schemas) -> Compiled {
+    let is_plain = tool.refinements.is_empty();
+    if let Some((_, schema)) = known.borrow().iter().find(|(other, _)| is_plain && *other == input)
+    {
+        return schema.clone();
+    }
+    let schema = InputSchema::of(input, &tool.refinements).map(Rc::new);
+    known.borrow_mut().extend(is_plain.then(|| (input, schema.clone())));
+    schema
+}
+
 fn output(tool: &Definition) -> Option<Value> {
-    if derives_output() { tool.output.map(output_schema) } else { None }
+    if derives_output() { tool.output.map(|output| output_schema(output.make())) } else { None }
 }
 
 /// Unset members are left out, since hosts take `null` for a value.

@@ -16,11 +16,15 @@ use super::{
 };
 use crate::{
     host::{Execute, Host, announce_ready, respond},
+    late,
     platform::{LocalFuture, in_browser, spawn},
+    tool::{RegistrationError, ToolStatus},
 };
 
 const FIRST_PAUSE_MS: u32 = 25;
 const LONGEST_PAUSE_MS: u32 = 500;
+const FIRST_FETCH_PAUSE_MS: u32 = 500;
+const LONGEST_FETCH_PAUSE_MS: u32 = 30_000;
 
 /// What the caller of `engage` waits for.
 #[derive(Clone, Copy)]
@@ -30,15 +34,48 @@ enum Until {
 }
 
 /// The one way from the seam into the rest of the runtime.
-fn engage(until: Until) -> LocalFuture<()> {
-    page().execute.get_or_init(|| Execute::new(receive));
-    Box::pin(async move {
-        // A page that is stuck or still loading is reported to the calls that meet it.
-        let _ = match until {
-            Until::Listed => listed().await,
-            Until::Complete => complete().await,
-        };
+async fn engage(until: Until) {
+    if !late::is_loaded() && !Box::pin(fetch_runtime()).await {
+        return;
+    }
+    late::entry(|| -> LocalFuture<()> {
+        page().execute.get_or_init(|| Execute::new(receive));
+        Box::pin(async move {
+            // A page that is stuck or still loading is reported to the calls that meet it.
+            let _ = match until {
+                Until::Listed => listed().await,
+                Until::Complete => complete().await,
+            };
+        })
     })
+    .await;
+}
+
+/// Lets the page render and then, if a host or the app needs it, fetches the runtime of a split
+/// build. Says whether that is there.
+async fn fetch_runtime() -> bool {
+    let page = page();
+    if let Some(framework) = page.framework.get() {
+        framework().await;
+    }
+    let has_host = page.found.borrow().is_some();
+    let is_needed = has_host || page.needs_runtime.get();
+    let is_loaded = is_needed && late::load().await;
+    // Until then the notes pile up, so those of tools that have gone are dropped here.
+    page.is_scheduled.set(is_loaded);
+    page.dirty.borrow_mut().retain(|slot| is_loaded || slot.tool.borrow().is_some());
+    if is_needed && !is_loaded {
+        let pause = page
+            .next_fetch
+            .take()
+            .map_or(FIRST_FETCH_PAUSE_MS, |(_, pause)| LONGEST_FETCH_PAUSE_MS.min(pause * 2));
+        page.next_fetch.replace(Some((Timeout::new(pause, schedule), pause)));
+        let slots = page.dirty.borrow().clone();
+        for slot in slots.iter().filter(|slot| *slot.status.borrow() != ToolStatus::Disabled) {
+            slot.set_status(ToolStatus::Failed(RegistrationError::Download), has_host);
+        }
+    }
+    is_loaded
 }
 
 pub(crate) fn use_framework(framework: Framework) {
@@ -107,6 +144,7 @@ fn look(pause: u32) {
     }
     let is_wanted = page.is_scheduled.get()
         || !page.slots.borrow().is_empty()
+        || !page.dirty.borrow().is_empty()
         || !page.observers.borrow().is_empty();
     if is_missing && is_wanted {
         page.next_look.borrow_mut().get_or_insert_with(|| {
@@ -129,6 +167,7 @@ pub async fn settled(framework: Framework) {
 /// The same for the client, which also needs to know of a host that has just arrived.
 pub(crate) async fn settle_own() {
     if in_browser() {
+        page().needs_runtime.set(true);
         look(FIRST_PAUSE_MS);
         engage(Until::Listed).await;
     }

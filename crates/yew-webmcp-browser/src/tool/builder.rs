@@ -149,7 +149,7 @@ impl<In, Out> ToolBuilder<In, Out> {
     /// Takes the schema from another type than the one that the handler reads.
     #[doc(hidden)]
     pub fn input_type(self, input: InputType) -> ToolBuilder<GivenInput, Out> {
-        self.with_input(derived_input(input))
+        self.with_input(derived_input(InputSource::Described(input)))
     }
 
     fn with_input(mut self, source: InputSource) -> ToolBuilder<GivenInput, Out> {

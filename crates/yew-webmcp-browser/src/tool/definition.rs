@@ -1,6 +1,7 @@
 //! All of a tool but its handler.
 
 use std::{
+    any::TypeId,
     rc::Rc,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
@@ -8,6 +9,8 @@ use std::{
 use implicit_clone::{ImplicitClone, unsync::IString};
 use serde_json::Value;
 use yew_webmcp_schema::{CallError, InputType, OutputType, Refinement};
+
+use crate::late;
 
 /// A tool's hints to agents.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,15 +38,34 @@ pub struct Definition {
     pub exposed_to: Vec<IString>,
     pub refinements: Vec<Rc<dyn Refinement>>,
     pub input: InputSource,
-    pub output: Option<OutputType>,
+    pub output: Option<ByType<OutputType>>,
 }
 
 #[derive(Clone, Default, PartialEq)]
 pub enum InputSource {
     #[default]
     AnyObject,
-    Derived(InputType),
+    Derived(ByType<InputType>),
+    /// From a type that the handler does not read.
+    Described(InputType),
     Given(Rc<Value>),
+}
+
+/// Something that is made from a Rust type, only when needed, and compares by that type.
+#[derive(Clone, Copy)]
+pub struct ByType<T>(pub(super) TypeId, pub(super) fn() -> T);
+
+impl<T> ByType<T> {
+    pub fn make(&self) -> T {
+        late::uses_shims();
+        self.1()
+    }
+}
+
+impl<T> PartialEq for ByType<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
 }
 
 /// How calls are run.
@@ -81,12 +103,12 @@ pub(crate) struct Descriptor {
 static DERIVES_INPUT: AtomicBool = AtomicBool::new(false);
 static DERIVES_OUTPUT: AtomicBool = AtomicBool::new(false);
 
-pub(super) fn derived_input(input: InputType) -> InputSource {
+pub(super) fn derived_input(input: InputSource) -> InputSource {
     DERIVES_INPUT.store(true, Relaxed);
-    InputSource::Derived(input)
+    input
 }
 
-pub(super) fn derived_output(output: OutputType) -> Option<OutputType> {
+pub(super) fn derived_output(output: ByType<OutputType>) -> Option<ByType<OutputType>> {
     DERIVES_OUTPUT.store(true, Relaxed);
     Some(output)
 }

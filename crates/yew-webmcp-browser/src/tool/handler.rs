@@ -10,7 +10,7 @@ use super::{
     call::Call,
     definition::{Conduct, Definition, Overlap},
 };
-use crate::platform::LocalFuture;
+use crate::{late, platform::LocalFuture};
 
 /// Something that an agent can do on this page. It is cheap to clone, and to build on every render.
 ///
@@ -67,12 +67,14 @@ where
     }
 
     fn start(self: Rc<Self>, check: Check, call: Call) -> Result<LocalFuture<Outcome>, ToolError> {
-        let mut input = None;
-        check(&mut |reader| I::deserialize(reader).map(|value| input = Some(value)))?;
-        Ok(Box::pin(async move {
-            let output = (self.handler)(input.ok_or(CallError::Panicked)?, call).await;
-            output.and_then(|output| Reply::new(&output)).map_err(CallError::from_handler)
-        }))
+        late::shim(move || {
+            let mut input = None;
+            check(&mut |reader| I::deserialize(reader).map(|value| input = Some(value)))?;
+            Ok(Box::pin(async move {
+                let output = (self.handler)(input.ok_or(CallError::Panicked)?, call).await;
+                output.and_then(|output| Reply::new(&output)).map_err(CallError::from_handler)
+            }) as LocalFuture<Outcome>)
+        })
     }
 }
 
@@ -137,6 +139,7 @@ impl Tool {
         check: Check,
         call: Call,
     ) -> Result<LocalFuture<Outcome>, CallError> {
+        late::uses_shims();
         self.parts.clone().start(check, call).map_err(CallError::InvalidArguments)
     }
 }

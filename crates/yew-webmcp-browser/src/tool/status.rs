@@ -41,6 +41,8 @@ pub enum RegistrationError {
     PermissionsPolicy,
     /// The page has opted out of origin-keyed agent clusters.
     NotOriginKeyed,
+    /// The second module of a split build could not be fetched. It is tried again.
+    Download,
     /// The browser refused for another reason, given in its words.
     Browser(String),
 }
@@ -65,6 +67,9 @@ impl fmt::Display for RegistrationError {
             }
             Self::NotOriginKeyed => {
                 "the page is not origin-keyed: stop sending `Origin-Agent-Cluster: ?0`"
+            }
+            Self::Download => {
+                "the runtime could not be downloaded: it is tried again, so check the network"
             }
             Self::Browser(message) => return write!(f, "the browser refused it: {message}"),
         })

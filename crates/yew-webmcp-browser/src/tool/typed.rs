@@ -1,10 +1,13 @@
 //! Which types a handler can take and return, and where their schemas come from.
 
+use std::any::TypeId;
+
 use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 use yew_webmcp_schema::{InputType, OutputType};
 
-use super::definition::{InputSource, derived_input, derived_output};
+use super::definition::{ByType, InputSource, derived_input, derived_output};
+use crate::late::shim;
 
 /// The input schema comes from the handler's input type.
 #[derive(Clone, Copy, Debug)]
@@ -51,7 +54,7 @@ pub trait SealedInput<Schema>: DeserializeOwned + 'static {
 }
 
 pub trait SealedOutput<Schema>: Serialize + 'static {
-    fn source() -> Option<OutputType> {
+    fn source() -> Option<ByType<OutputType>> {
         None
     }
 }
@@ -60,7 +63,9 @@ pub trait SealedOutput<Schema>: Serialize + 'static {
 impl<T: DeserializeOwned + JsonSchema + 'static> ToolInput<DerivedInput> for T {}
 impl<T: DeserializeOwned + JsonSchema + 'static> SealedInput<DerivedInput> for T {
     fn source() -> Option<InputSource> {
-        Some(derived_input(InputType::of::<T>()))
+        Some(derived_input(InputSource::Derived(ByType(TypeId::of::<T>(), || {
+            shim(InputType::of::<T>)
+        }))))
     }
 }
 
@@ -75,7 +80,7 @@ impl<T: Serialize + 'static> SealedOutput<NoOutput> for T {}
 #[diagnostic::do_not_recommend]
 impl<T: Serialize + JsonSchema + 'static> ToolOutput<DerivedOutput> for T {}
 impl<T: Serialize + JsonSchema + 'static> SealedOutput<DerivedOutput> for T {
-    fn source() -> Option<OutputType> {
-        derived_output(OutputType::of::<T>())
+    fn source() -> Option<ByType<OutputType>> {
+        derived_output(ByType(TypeId::of::<T>(), || shim(OutputType::of::<T>)))
     }
 }
