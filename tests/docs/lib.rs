@@ -19,6 +19,12 @@ mod lifecycle {}
 #[doc = include_str!("../../docs/scopes.md")]
 mod scopes {}
 
+#[doc = include_str!("../../docs/interceptors.md")]
+mod interceptors {}
+
+#[doc = include_str!("../../docs/browsers.md")]
+mod browsers {}
+
 #[doc = include_str!("../../docs/client.md")]
 mod client {}
 

@@ -3,8 +3,8 @@
 //! Yew runs its scheduler in a microtask, but yields to a timer after 16 ms. So neither a microtask
 //! nor a timer proves that it is done, and animation frames stop in a hidden tab. Instead a probe
 //! is pushed, and this task queues itself right behind the scheduler's. An idle scheduler runs the
-//! probe first; one that has yielded does not. It may yield just after a probe, so the probe must
-//! come first twice running.
+//! probe first; one that has yielded does not. It may also yield just after the probe, but only if
+//! 16 ms have passed.
 //!
 //! Effects come last in the scheduler. A page that feeds it a slow render between any two slices
 //! starves them, so it never falls idle, and the hooks must commit without them.
@@ -24,6 +24,8 @@ use yew_webmcp_browser::{next_task, warn};
 
 use crate::commit::{Sentinel, commit_all};
 
+/// Well short of the time after which the scheduler yields.
+const QUICK_MS: f64 = 4.0;
 /// After this many slices in a row, a sentinel is sent to see whether effects still run.
 const SUSPICIOUS_SLICES: u32 = 4;
 /// A sentinel whose effect has not run in this many more slices is starved.
@@ -48,25 +50,37 @@ impl Runnable for Probe {
     }
 }
 
+/// The first probe is pushed at once, so a task that is spawned next is already behind it.
 pub(crate) fn renders_done() -> Pin<Box<dyn Future<Output = ()>>> {
-    Box::pin(async {
-        let progress = Rc::new(Progress::default());
-        if !is_idle(&progress).await {
+    let progress = Rc::new(Progress::default());
+    let pushed = push_probe(&progress);
+    Box::pin(async move {
+        if !is_idle(&progress, pushed).await {
             Box::pin(outlast_slices(progress)).await;
         }
     })
 }
 
+/// Tells the time, by the scheduler's own clock.
+fn push_probe(progress: &Rc<Progress>) -> f64 {
+    scheduler::push(Box::new(Probe(progress.clone())));
+    Date::now()
+}
+
 /// If not, a probe is still waiting to run.
-async fn is_idle(progress: &Rc<Progress>) -> bool {
-    for _ in 0..2 {
-        scheduler::push(Box::new(Probe(progress.clone())));
-        queue_again().await;
+async fn is_idle(progress: &Rc<Progress>, mut pushed: f64) -> bool {
+    loop {
+        if !progress.ran.get() {
+            queue_again().await;
+        }
         if !progress.ran.take() {
             return false;
         }
+        if (0.0..QUICK_MS).contains(&(Date::now() - pushed)) {
+            return true;
+        }
+        pushed = push_probe(progress);
     }
-    true
 }
 
 async fn outlast_slices(progress: Rc<Progress>) {
@@ -79,7 +93,7 @@ async fn outlast_slices(progress: Rc<Progress>) {
         if is_hidden() {
             next_task().await;
         }
-        if is_idle(&progress).await {
+        if is_idle(&progress, push_probe(&progress)).await {
             return;
         }
         if slices == SUSPICIOUS_SLICES {
