@@ -58,3 +58,9 @@ export function table(header, rows) {
   const line = cells => `| ${cells.join(" | ")} |`;
   return ["", line(header), `|---|${"--:|".repeat(header.length - 1)}`, ...rows.map(line)].join("\n");
 }
+
+export const growth = (label, [small, large]) => [label, duration(small), duration(large), `${(large / small).toFixed(1)}x`];
+
+export function check(condition, problem) {
+  if (!condition) throw new Error(problem);
+}

@@ -1,15 +1,12 @@
 // The benchmarks. Each returns a Markdown table.
 import init, { list_and_call, shape, shapes } from "../target/site/speed.js";
+import { catalogue, features, polyfill } from "./features.js";
 import { bareReact, contestants, yew } from "./contestants.js";
-import { direct, duration, mount, nextTask, race, ratio, table, unmount } from "./measure.js";
+import { check, direct, duration, growth, mount, nextTask, race, ratio, table, unmount } from "./measure.js";
 
 const context = document.modelContext;
 const labels = Object.keys(contestants);
 const input = (name, count) => JSON.parse(shape(name, count));
-
-function check(condition, problem) {
-  if (!condition) throw new Error(problem);
-}
 
 async function mountEach(contestants, count) {
   const apps = [];
@@ -79,8 +76,6 @@ async function mounting() {
   );
 }
 
-const growth = (label, [small, large]) => [label, duration(small), duration(large), `${(large / small).toFixed(1)}x`];
-
 async function inputs() {
   const app = await mount(yew("shapes"), 1);
   const rows = [];
@@ -129,4 +124,4 @@ async function interfaces() {
 }
 
 await init({ module_or_path: "speed_bg.wasm" });
-window.benchmarks = { calls, renders, mounting, inputs, interfaces };
+window.benchmarks = { calls, renders, mounting, inputs, interfaces, features, catalogue, polyfill };

@@ -10,7 +10,7 @@ export async function serve(folder, headers = {}, script = "") {
   const setHeaders = response => response.setHeaders(new Map(Object.entries(headers)));
   const files = sirv(folder, { single: true, dev: true, setHeaders });
   const server = createServer((request, response) => {
-    const send = (type, body) => response.setHeader("content-type", `text/${type}; charset=utf-8`).end(body);
+    const send = (type, body) => (setHeaders(response), response).setHeader("content-type", `text/${type}; charset=utf-8`).end(body);
     if (!script || !["/", "/host.js"].includes(request.url)) return files(request, response);
     if (request.url == "/host.js") return send("javascript", script);
     send("html", readFileSync(`${folder}/index.html`, "utf8").replace("<head>", '<head><script src="/host.js"></script>'));

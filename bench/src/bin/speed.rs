@@ -11,7 +11,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 use yew::{AppHandle, prelude::*};
-use yew_webmcp::{Client, Form, Tool, settled, use_webmcp_form, use_webmcp_tool, use_webmcp_tools};
+use yew_webmcp::{
+    Client, Form, Tool, settled, use_webmcp_form, use_webmcp_interceptor, use_webmcp_tool,
+    use_webmcp_tools,
+};
+use yew_webmcp_assistant::Assistant;
 use yew_webmcp_inspector::Inspector;
 
 const TOOLS_PER_GROUP: usize = 10;
@@ -100,6 +104,32 @@ fn Survey(props: &Props) -> Html {
 }
 
 #[component]
+fn Intercepted(props: &Props) -> Html {
+    use_webmcp_interceptor(async |_, next| next.run().await);
+    use_webmcp_interceptor(async |call, next| {
+        std::hint::black_box(call.tool_name());
+        next.run().await
+    });
+    use_webmcp_interceptor(async |_, next| {
+        next.run().await.inspect(|reply| _ = std::hint::black_box(reply))
+    });
+    view(props)
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Assign {
+    assignee: String,
+}
+
+#[component]
+fn Choosing(props: &Props) -> Html {
+    let tool = Tool::new("assign", "Assigns.")
+        .choices("assignee", props.names.iter().map(AttrValue::as_str));
+    use_webmcp_tool(tool.execute(async |input: Assign, _| Ok(input.assignee)));
+    view(props)
+}
+
+#[component]
 fn Root(props: &Props) -> Html {
     let group = |names: &[AttrValue]| {
         let props = Props { names: names.into(), ..props.clone() };
@@ -113,6 +143,9 @@ fn Root(props: &Props) -> Html {
         "list" => html!(<List ..props.clone() />),
         "shapes" => html!(<Shapes />),
         "survey" => html!(<Survey ..props.clone() />),
+        "interceptors" => html!(<Intercepted ..props.clone() />),
+        "choices" => html!(<Choosing ..props.clone() />),
+        "assistant" => html!(<Assistant endpoint="/chat" model="any" />),
         "inspector" => html!(<Inspector />),
         _ => props.names.chunks(TOOLS_PER_GROUP).map(group).collect(),
     }
@@ -153,6 +186,11 @@ impl App {
 #[wasm_bindgen]
 pub fn renders() -> u32 {
     RENDERS.get()
+}
+
+#[wasm_bindgen]
+pub fn limit_listed_tools(max_tools: usize) {
+    yew_webmcp::limit_listed_tools(max_tools);
 }
 
 #[wasm_bindgen]
