@@ -11,6 +11,7 @@ use yew_webmcp_schema::{
 pub use crate::runtime::{CallControl, CallId, Event, ToolVersion};
 use crate::{
     host::entry_overhead,
+    late,
     platform::{in_browser, spawn},
     runtime::{self, Slot, Target, compiled, info, page, run},
     tool::{Call, ToolInfo, ToolStatus},
@@ -43,7 +44,7 @@ impl DeclaredTool {
             return Err(CallError::Unavailable(reason.to_string()));
         }
         let id = CallId(page().calls_made.get());
-        let outcome = run(target, arguments.into(), Call::new(), false);
+        let outcome = late::entry(|| run(target, arguments.into(), Call::new(), false));
         spawn(Box::pin(async { drop(outcome.await) }));
         Ok(id)
     }
@@ -52,7 +53,19 @@ impl DeclaredTool {
 impl ImplicitClone for DeclaredTool {}
 
 /// Every tool that this page has declared, by name.
+///
+/// In a split build the list is empty until the runtime is there, which `ToolsChanged` tells.
 pub fn declared_tools() -> Vec<DeclaredTool> {
+    if late::is_loaded() {
+        return late::entry(describe_slots);
+    }
+    if !page().needs_runtime.replace(true) {
+        runtime::schedule();
+    }
+    Vec::new()
+}
+
+fn describe_slots() -> Vec<DeclaredTool> {
     let declared = |slot: &Rc<Slot>| {
         let tool = slot.tool()?;
         Some(DeclaredTool {

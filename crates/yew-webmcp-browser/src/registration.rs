@@ -8,7 +8,7 @@ use yew_webmcp_schema::Outcome;
 use crate::{
     client::{PendingCall, arguments_json},
     platform::in_browser,
-    runtime::{Framework, Owner, Slot, Target, changed, page, use_framework},
+    runtime::{Framework, Owner, Slot, Target, changed, page, run, use_framework},
     tool::{Progress, Tool, ToolStatus},
 };
 
@@ -116,7 +116,8 @@ impl ToolState {
 
     /// Brings the tool a call that the browser has had from an agent by another way.
     pub fn call(&self, arguments: impl Serialize) -> PendingCall {
-        PendingCall::local(Ok(Target::new(&self.0)), arguments_json(&arguments), true)
+        let (target, arguments) = (Target::new(&self.0), arguments_json(&arguments));
+        PendingCall::new(|call| Ok(run(target, arguments?, call, true)))
     }
 }
 

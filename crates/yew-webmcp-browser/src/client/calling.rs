@@ -33,19 +33,18 @@ impl Client {
     }
 
     fn start(&self, tool: &ToolInfo, arguments: Result<String, CallError>) -> PendingCall {
-        let is_current =
-            |entry: &&Entry| !entry.is_own || page().registry.borrow().is_in_step(&tool.name);
-        match (page().host().zip(tool.entry.as_ref().filter(is_current)), arguments) {
-            (Some((host, entry)), Ok(arguments)) => {
-                let call = Call::new();
-                let outcome = match entry.is_own {
-                    true => call_own(&host, entry, tool.name.clone(), arguments, call.clone()),
-                    false => self.call_other(&host, entry, tool.clone(), &arguments, &call),
-                };
-                PendingCall::new(call, outcome)
-            }
-            (_, arguments) => PendingCall::local(owner(&tool.name), arguments, false),
-        }
+        let (client, tool) = (self.clone(), tool.clone());
+        PendingCall::new(move |call| {
+            let is_current =
+                |entry: &Entry| !entry.is_own || page().registry.borrow().is_in_step(&tool.name);
+            Ok(match page().host().zip(tool.entry.clone().filter(is_current)) {
+                Some((host, entry)) if entry.is_own => {
+                    call_own(&host, &entry, tool.name, arguments?, call)
+                }
+                Some((host, entry)) => client.call_other(&host, &entry, tool, &arguments?, &call),
+                None => run(owner(&tool.name)?, arguments?, call, false),
+            })
+        })
     }
 
     fn call_other(

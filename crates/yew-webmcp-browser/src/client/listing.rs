@@ -1,12 +1,13 @@
 //! The client, and its list of tools.
 
-use std::pin::pin;
+use std::pin::{Pin, pin};
 
 use implicit_clone::{ImplicitClone, unsync::IString};
 use yew_webmcp_schema::CallError;
 
 use crate::{
     host::Rejection,
+    late,
     runtime::{compiled, info, page, settle_own, within},
     tool::{ToolInfo, ToolStatus},
 };
@@ -40,7 +41,11 @@ impl Client {
 
     /// The tools that can be called now, by name. It waits for pending renders and registrations.
     pub async fn tools(&self) -> Result<Vec<ToolInfo>, CallError> {
-        settle_own().await;
+        settle_own().await?;
+        late::entry(|| -> Pin<Box<dyn Future<Output = _>>> { Box::pin(self.list()) }).await
+    }
+
+    async fn list(&self) -> Result<Vec<ToolInfo>, CallError> {
         let (page, mut listed) = (page(), Ok(Vec::new()));
         if let Some(host) = page.host().filter(|host| host.can_list_and_call()) {
             within(LISTING_DEADLINE_MS, pin!(async { listed = host.tools(&self.origins).await }))

@@ -13,8 +13,9 @@ use serde::Serialize;
 use yew_webmcp_schema::{CallError, Issue, Outcome, ToolError};
 
 use crate::{
+    late,
     platform::{LocalFuture, spawn},
-    runtime::{Target, give_up_turn, run},
+    runtime::{give_up_turn, settle_own},
     tool::Call,
 };
 
@@ -46,25 +47,33 @@ pub struct Canceller {
 }
 
 impl PendingCall {
-    pub(super) fn new(call: Call, outcome: LocalFuture<Outcome>) -> Self {
+    /// `start` is called at once, unless the runtime of a split build has to be fetched first.
+    pub(crate) fn new(
+        start: impl FnOnce(Call) -> Result<LocalFuture<Outcome>, CallError> + 'static,
+    ) -> Self {
+        let call = Call::new();
+        let own = call.clone();
+        let start =
+            || late::entry(|| start(own).unwrap_or_else(|error| Box::pin(async { Err(error) })));
+        if late::is_loaded() {
+            return Self::follow(call, start());
+        }
+        Self::follow(
+            call,
+            Box::pin(async {
+                settle_own().await?;
+                start().await
+            }),
+        )
+    }
+
+    fn follow(call: Call, outcome: LocalFuture<Outcome>) -> Self {
         // A task of its own: the call goes on unawaited, and rolls back after its caller has gone.
         let (sender, receiver) = oneshot::channel();
         spawn(Box::pin(async move { drop(sender.send(outcome.await)) }));
         let (waiting, registration) = AbortHandle::new_pair();
         let canceller = Canceller { waiting, call };
         Self { outcome: Abortable::new(receiver, registration), canceller, ended: false }
-    }
-
-    /// A call that goes straight to our own registry.
-    pub(crate) fn local(
-        target: Result<Target, CallError>,
-        arguments: Result<String, CallError>,
-        host_reports: bool,
-    ) -> Self {
-        let call = Call::new();
-        let started =
-            arguments.and_then(|arguments| Ok(run(target?, arguments, call.clone(), host_reports)));
-        Self::new(call, Box::pin(async { started?.await }))
     }
 
     /// A handle that cancels this call while something else awaits it.

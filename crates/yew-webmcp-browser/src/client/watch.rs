@@ -90,7 +90,7 @@ fn refresh(weak: &Weak<ListWatcher>) {
 /// Ends early when the watch is dropped.
 async fn fetch_until_current(watcher: Weak<ListWatcher>) -> Option<()> {
     while watcher.upgrade()?.stale.get() {
-        settle_own().await;
+        let _ = settle_own().await;
         for _ in 0..MAX_WAITS {
             if !watcher.upgrade()?.stale.take() {
                 break;

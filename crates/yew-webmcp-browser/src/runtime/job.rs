@@ -22,6 +22,8 @@ pub(crate) struct Job {
     pub repairs: RefCell<Vec<Repair>>,
     /// The queue's answer, until the call has taken it.
     pub admission: Cell<Option<Result<(), CallError>>>,
+    /// The wait for pending renders, if it could begin as the call arrived. That saves a microtask.
+    pub barrier: Cell<Option<LocalFuture<()>>>,
     /// Whether the step that is being taken has ended in a wait for the person or for another tool.
     pub waits_out_of_turn: Cell<bool>,
     /// Whether the page has had time to change since the call started.

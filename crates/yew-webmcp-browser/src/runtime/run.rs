@@ -15,7 +15,7 @@ use super::{
     job::Job,
     listing::compiled,
     page::page,
-    settle::{complete, listed, rendered},
+    settle::{barrier, complete, listed, rendered},
     slot::{Change, Target},
     start::{admitted, fresh},
 };
@@ -50,6 +50,7 @@ pub(crate) fn run(
         arrived: page.now.get(),
         repairs: RefCell::default(),
         admission: Cell::new(None),
+        barrier: Cell::new(None),
         waits_out_of_turn: Cell::new(false),
         has_paused: Cell::new(false),
     });
@@ -69,6 +70,9 @@ pub(crate) fn run(
         page.emit(&|| Event::Activity(Activity::Activated(name.clone())));
     }
 
+    let admission = job.admission.take();
+    job.barrier.set(admission.is_some().then(barrier).flatten());
+    job.admission.set(admission);
     let mut whole = Box::pin(carry_out(job.clone(), tool));
     Box::pin(poll_fn(move |context| {
         let poll = whole.as_mut().poll(context);
@@ -170,16 +174,19 @@ async fn handle(job: Rc<Job>) -> Outcome {
     let tool = job.target.current()?;
     let schema = compiled(slot, &tool).map_err(|_| CallError::Gone)?;
     page().emit(&|| Event::CallStarted { id: job.id, version: ToolVersion::new(slot, &tool) });
-    let (mut started, mut repairs) = (Err(CallError::Panicked), Vec::new());
-    guarded(&mut || {
-        started =
-            tool.start(&mut |read| schema.check(&job.arguments, &mut repairs, read), call.clone());
+    let own = job.clone();
+    // Reading the input runs the app's code too, so it happens under the same guard.
+    let handler = Box::pin(async move {
+        let (slot, call, mut repairs) = (&own.target.slot, &own.call, Vec::new());
+        let started =
+            tool.start(&mut |read| schema.check(&own.arguments, &mut repairs, read), call.clone());
+        own.repairs.replace(repairs);
+        let handler = started?;
+        slot.running.borrow_mut().push((call.clone(), tool.conduct().cancel_on_unmount));
+        drop(tool);
+        slot.notify(Change::Calls);
+        handler.await
     });
-    job.repairs.replace(repairs);
-    let handler = started?;
-    slot.running.borrow_mut().push((call.clone(), tool.conduct().cancel_on_unmount));
-    drop(tool);
-    slot.notify(Change::Calls);
     let outcome = call.supervise(handler, &|| true).await;
     call.finish(&outcome);
     slot.running.borrow_mut().retain(|(other, _)| !other.is(call));
@@ -208,6 +215,11 @@ fn record(job: &Job, outcome: &Outcome, on_error: Option<&dyn Fn(CallError)>) {
         }
         Err(CallError::Cancelled) => {}
         Err(error) => {
+            if let CallError::Tool(error) = error
+                && let Some(cause) = error.cause()
+            {
+                warn(&format!("the tool \"{name}\" failed: {cause}"));
+            }
             if let Some(on_error) = on_error {
                 guarded(&mut || on_error(error.clone()));
             }

@@ -6,7 +6,7 @@ use std::{future::poll_fn, pin::pin, rc::Rc};
 use gloo_timers::callback::Timeout;
 use js_sys::Promise;
 use wasm_bindgen::JsValue;
-use yew_webmcp_schema::Outcome;
+use yew_webmcp_schema::{CallError, Outcome};
 
 use super::{
     incoming::receive,
@@ -164,13 +164,18 @@ pub async fn settled(framework: Framework) {
     }
 }
 
-/// The same for the client, which also needs to know of a host that has just arrived.
-pub(crate) async fn settle_own() {
+/// The same for the client, which needs the runtime, and to know of a host that has just arrived.
+pub(crate) async fn settle_own() -> Result<(), CallError> {
     if in_browser() {
         page().needs_runtime.set(true);
         look(FIRST_PAUSE_MS);
         engage(Until::Listed).await;
     }
+    late::is_loaded().then_some(()).ok_or_else(|| {
+        CallError::Unavailable(
+            "The page could not download its tools, so nothing was done. Try again soon.".into(),
+        )
+    })
 }
 
 /// Keeps the list of tools within what any agent takes, in every browser: at most `max_tools`

@@ -7,7 +7,7 @@ use super::{
     listing::sync,
     page::page,
 };
-use crate::platform::{next_task, warn};
+use crate::platform::{LocalFuture, next_task, warn};
 
 /// How long a page may take to render before it counts as stuck.
 const RENDER_DEADLINE_MS: f64 = 5_000.0;
@@ -21,8 +21,17 @@ pub(super) type Delay = fn(Option<Reply>) -> CallError;
 
 /// Waits for pending renders.
 pub(super) async fn rendered() -> Result<(), Delay> {
-    let Some(framework) = page().framework.get() else { return Ok(()) };
-    within(RENDER_DEADLINE_MS, framework().as_mut()).await.then_some(()).ok_or(CallError::Stalled)
+    passed(barrier()).await
+}
+
+/// Begins that wait.
+pub(super) fn barrier() -> Option<LocalFuture<()>> {
+    page().framework.get().map(|framework| framework())
+}
+
+pub(super) async fn passed(barrier: Option<LocalFuture<()>>) -> Result<(), Delay> {
+    let Some(mut barrier) = barrier else { return Ok(()) };
+    within(RENDER_DEADLINE_MS, barrier.as_mut()).await.then_some(()).ok_or(CallError::Stalled)
 }
 
 /// Waits until the page has rendered and the host lists the tools that it now has.

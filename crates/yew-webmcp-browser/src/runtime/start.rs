@@ -8,7 +8,7 @@ use super::{
     clock::{keep_ticking, until},
     job::Job,
     page::page,
-    settle::{LOADING_DEADLINE_MS, is_loading, loaded, rendered},
+    settle::{LOADING_DEADLINE_MS, barrier, is_loading, loaded, passed},
 };
 
 /// Waits for the queue to let the call in.
@@ -36,7 +36,7 @@ async fn wait_until_fresh(job: &Job) -> Result<(), CallError> {
     let (page, slot) = (page(), &job.target.slot);
     let (mut asked_at, mut since) = (None, None);
     loop {
-        if let Err(stalled) = rendered().await {
+        if let Err(stalled) = passed(job.barrier.take().or_else(barrier)).await {
             // So that the calls behind this one do not each wait out the same deadline.
             page.refuse_waiting(&|_| Some(stalled(None)));
             return Err(stalled(None));
