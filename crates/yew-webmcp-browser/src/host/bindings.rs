@@ -1,7 +1,7 @@
 //! Calls into a host, none of which lets an exception through. web-sys has no WebMCP yet, and
 //! members are looked up by name, since a host may lack any of them.
 
-use js_sys::{Array, Function, Promise, Reflect};
+use js_sys::{Array, Function, JsString, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
@@ -17,6 +17,39 @@ extern "C" {
 
     #[wasm_bindgen(catch, js_namespace = Reflect, js_name = getPrototypeOf)]
     pub fn prototype_of(object: &JsValue) -> Result<JsValue, JsValue>;
+
+    type TextEncoder;
+    type Encoded;
+
+    #[wasm_bindgen(constructor)]
+    fn new() -> TextEncoder;
+
+    #[wasm_bindgen(method, js_name = encodeInto)]
+    fn encode_into(this: &TextEncoder, text: &JsString, bytes: &mut [u8]) -> Encoded;
+
+    #[wasm_bindgen(method, getter)]
+    fn read(this: &Encoded) -> usize;
+
+    #[wasm_bindgen(method, getter)]
+    fn written(this: &Encoded) -> usize;
+}
+
+/// Copies a string of `length` UTF-16 units into wasm. wasm-bindgen's own way is a loop in
+/// JavaScript, which is quicker only for a short one.
+pub fn copy_in(text: &JsString, length: usize) -> String {
+    thread_local!(static ENCODER: TextEncoder = TextEncoder::new());
+    if length < 512 {
+        return text.into();
+    }
+    let mut bytes = vec![0; length];
+    let first = ENCODER.with(|encoder| encoder.encode_into(text, &mut bytes));
+    bytes.truncate(first.written());
+    let mut copy = String::from_utf8(bytes).unwrap_or_default();
+    // Only ASCII takes one byte for each unit.
+    if first.read() < length {
+        copy.push_str(&String::from(text.slice(first.read() as u32, length as u32)));
+    }
+    copy
 }
 
 pub fn invoke(object: &JsValue, method: &str, arguments: &[&JsValue]) -> Result<JsValue, JsValue> {

@@ -7,7 +7,7 @@ use web_sys::AbortSignal;
 use yew_webmcp_schema::{CallError, InputSchema, Outcome, Reply};
 
 use super::{
-    bindings::{ExecuteOptions, invoke},
+    bindings::{ExecuteOptions, copy_in, invoke},
     context::Host,
 };
 use crate::platform::{LocalFuture, get, global};
@@ -46,7 +46,10 @@ impl Incoming {
             return String::new();
         };
         // Wasm memory never shrinks, so take in only enough to be refused as too long.
-        json.slice(0, InputSchema::MAX_BYTES as u32 + 1).into()
+        match json.length() as usize {
+            length if length > InputSchema::MAX_BYTES => " ".repeat(InputSchema::MAX_BYTES + 1),
+            length => copy_in(&json, length),
+        }
     }
 
     /// The call that this one describes as `{name, arguments}`, if it holds that and no more.

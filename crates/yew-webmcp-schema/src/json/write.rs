@@ -83,6 +83,22 @@ impl Members<'_> {
         self.key.0 = self.writer.text.len();
     }
 
+    /// Where a field's name is a constant, the optimiser settles whether it needs escapes.
+    #[inline]
+    fn field(&mut self, name: Name) -> Result {
+        if self.bracket == RAW || name.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\')) {
+            return self.name(name);
+        }
+        self.separate();
+        let text = &mut self.writer.text;
+        text.reserve(name.len() + 3);
+        text.push(b'"');
+        text.extend_from_slice(name.as_bytes());
+        text.extend_from_slice(b"\":");
+        self.key.1 = text.len();
+        Ok(())
+    }
+
     fn name(&mut self, name: &str) -> Result {
         if self.bracket != RAW {
             self.separate();
@@ -283,6 +299,7 @@ macro_rules! members {
             type Ok = ();
             type Error = WriteError;
 
+            #[inline]
             fn $method<T: Serialize + ?Sized>(&mut self, $($key: Name,)? value: &T) -> Result {
                 let _ = self.$start($($key)?);
                 self.value(value)
@@ -300,8 +317,8 @@ members! {
     SerializeTuple serialize_element() separate;
     SerializeTupleStruct serialize_field() separate;
     SerializeTupleVariant serialize_field() separate;
-    SerializeStruct serialize_field(key) name;
-    SerializeStructVariant serialize_field(key) name;
+    SerializeStruct serialize_field(key) field;
+    SerializeStructVariant serialize_field(key) field;
 }
 
 impl ser::SerializeMap for Members<'_> {

@@ -15,7 +15,7 @@ use crate::{
     Issue,
     error::MAX_ISSUES,
     json::{Entry, Json, Path, Role},
-    text::{clip, quote_all, suggestion},
+    text::{clip, quote_all, same, suggestion},
 };
 
 /// Where to report faults. Without a place, checking is silent and stops at the first.
@@ -194,8 +194,11 @@ impl<'r> Checker<'r> {
         let (rules, mut valid) = (self.rules, true);
         let node = &rules[id];
         need!(valid, at, node.size.contains(entries.len()) || self.mismatch(id, object, at));
-        for name in &node.required {
-            if object.get(name).is_none() {
+        for (index, name) in node.required.iter().enumerate() {
+            // Keys tend to come in the order in which the type has them.
+            if !entries.get(index).is_some_and(|entry| same(&entry.key, name))
+                && object.get(name).is_none()
+            {
                 let path = at.map(|parent| Path::Key(parent, name));
                 let message = || match node.property(name) {
                     Some(id) => format!("Is required, and must be {}.", rules.describe(id)),

@@ -62,6 +62,18 @@ async fn results_arrive_exactly() {
     }
 }
 
+#[wasm_bindgen_test]
+async fn long_text_arrives_whole() {
+    let echo = Tool::new("echo", "Echoes.")
+        .input_schema(json!({}))
+        .execute(async |input: Value, _| Ok(input));
+    let page = mount(html!(<Offers tool={echo} />)).await;
+    for part in ["a", "é", "a🍕", "aa🍕茶"] {
+        let sent = json!({"text": part.repeat(1_001)});
+        assert_eq!(page.call("echo", &sent).await.unwrap().to_value(), sent);
+    }
+}
+
 /// The native tests hold the same verdicts, from another regex engine.
 #[wasm_bindgen_test]
 async fn the_browsers_engine_serves_patterns_formats_and_floats() {
