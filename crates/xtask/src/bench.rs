@@ -1,6 +1,6 @@
 //! Speed and download size, beside the peers.
 
-use std::io::Write;
+use std::{env, io::Write, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use flate2::{Compression, write::GzEncoder};
@@ -40,8 +40,16 @@ pub fn run(sh: &Shell, filter: &[&str]) -> Result<()> {
 pub fn size(sh: &Shell) -> Result<()> {
     install::web_tools(sh)?;
     which::which("wasm-opt").context("this needs binaryen's wasm-opt, version 121 or newer")?;
+    cmd!(sh, "cargo build --locked --package yew-webmcp-split").run()?;
+    let target = sh.current_dir().join(sh.var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
+    let path = sh.var_os("PATH").unwrap_or_default();
+    let _hook = sh.push_env(
+        "PATH",
+        env::join_paths([target.join("debug")].into_iter().chain(env::split_paths(&path)))?,
+    );
     let _bench = sh.push_dir("bench");
     step("Download size");
+    let (first, later) = split_download(sh)?;
     cmd!(sh, "cargo build --locked --profile small --target {WASM} --bin size_*").run()?;
     let bare = download(sh, "size_bare")?;
     let added = |app| anyhow::Ok(download(sh, app)? - bare);
@@ -54,6 +62,12 @@ pub fn size(sh: &Shell) -> Result<()> {
     {
         println!("| {name}, three tools | {:.2}x ({size:.1} kB) |", size / peer);
     }
+    let start_up = first - bare;
+    println!(
+        "| yew-webmcp, split, three tools, at start-up | {:.2}x ({start_up:.1} kB) |",
+        start_up / peer
+    );
+    println!("| the same, fetched later | {later:.1} kB |");
     println!("| yew-webmcp, each further typed tool | {:.1} kB |", (more - derived) / 3.0);
 
     // Before wasm-opt, the module still names every function that it links.
@@ -80,11 +94,25 @@ fn download(sh: &Shell, app: &str) -> Result<f64> {
     let (wasm, script) = (format!("target/sizes/{app}_bg.wasm"), format!("target/sizes/{app}.js"));
     cmd!(sh, "wasm-bindgen --target web --no-typescript --out-dir target/sizes target/{WASM}/small/{app}.wasm").quiet().run()?;
     cmd!(sh, "wasm-opt -Oz {wasm} -o {wasm}").quiet().run()?;
-    let mut bytes = 0;
-    for file in [wasm, script] {
-        let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
-        gzip.write_all(&sh.read_binary_file(file)?)?;
-        bytes += gzip.finish()?.len();
+    Ok(gzipped(sh, wasm.as_ref())? + gzipped(sh, script.as_ref())?)
+}
+
+/// At start-up, and later.
+fn split_download(sh: &Shell) -> Result<(f64, f64)> {
+    cmd!(sh, "trunk build --release --locked --skip-version-check").run()?;
+    let (mut first, mut later) = (0.0, None);
+    for file in sh.read_dir("target/split")? {
+        match file.to_string_lossy() {
+            name if name.ends_with("_runtime.wasm") => later = Some(gzipped(sh, &file)?),
+            name if name.ends_with(".html") => {}
+            _ => first += gzipped(sh, &file)?,
+        }
     }
-    Ok(bytes as f64 / 1_000.0)
+    Ok((first, later.context("the hook did not split the app")?))
+}
+
+fn gzipped(sh: &Shell, file: &Path) -> Result<f64> {
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
+    gzip.write_all(&sh.read_binary_file(file)?)?;
+    Ok(gzip.finish()?.len() as f64 / 1_000.0)
 }

@@ -19,6 +19,9 @@ pub fn run(sh: &Shell) -> Result<()> {
                 .run()?;
         }
     }
+    cmd!(sh, "cargo clippy --locked --package yew-webmcp-browser --target {WASM} -- -D warnings")
+        .env("YEW_WEBMCP_SPLIT", "1")
+        .run()?;
     step("rustdoc");
     Ok(cmd!(sh, "cargo doc --locked --no-deps --package yew-webmcp*")
         .env("RUSTDOCFLAGS", "-D warnings")

@@ -17,7 +17,7 @@ const WASM: &str = "wasm32-unknown-unknown";
 const USAGE: &str = "\
 cargo xtask demo [TRUNK OPTIONS]      serve the shop on loopback
 cargo xtask tracker [PORT]            serve the ticket tracker on loopback
-cargo xtask test [native|wasm|e2e]    run the tests, or one kind of them
+cargo xtask test [KIND]               run the tests, or only native, wasm, e2e or split
 cargo xtask interop                   test with polyfills, other browsers and an MCP client (needs Node)
 cargo xtask lint                      rustfmt, clippy and rustdoc
 cargo xtask package                   build an app from a git URL and from the packaged crates
@@ -44,10 +44,15 @@ fn main() -> Result<()> {
         }
         ["test"] => test::native(&sh)
             .and_then(|()| test::wasm(&sh))
-            .and_then(|()| test::end_to_end(&sh, &[])),
+            .and_then(|()| test::end_to_end(&sh, &[]))
+            .and_then(|()| test::split(&sh)),
         ["test", "native"] => test::native(&sh),
         ["test", "wasm"] => test::wasm(&sh),
         ["test", "e2e", ref filter @ ..] => test::end_to_end(&sh, filter),
+        ["test", "split"] => test::split(&sh),
+        // For Trunk.toml. A debug build need not wait for the splitter to compile.
+        ["hook"] if env::var("TRUNK_PROFILE").is_ok_and(|profile| profile != "release") => Ok(()),
+        ["hook"] => Ok(cmd!(sh, "cargo run --quiet --locked --package yew-webmcp-split").run()?),
         ["interop"] => test::interop(&sh),
         ["lint"] => lint::run(&sh),
         ["package"] => package::check(&sh),

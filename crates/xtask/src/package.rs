@@ -5,12 +5,13 @@ use xshell::{Shell, cmd};
 
 use crate::{WASM, install, step};
 
-const CRATES: [&str; 6] = [
+const CRATES: [&str; 7] = [
     "yew-webmcp",
     "yew-webmcp-assistant",
     "yew-webmcp-browser",
     "yew-webmcp-inspector",
     "yew-webmcp-schema",
+    "yew-webmcp-split",
     "yew-webmcp-testing",
 ];
 const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -63,7 +63,23 @@ fn build_apps(sh: &Shell, apps: &[(&str, &str)]) -> Result<()> {
 pub fn end_to_end(sh: &Shell, filter: &[&str]) -> Result<()> {
     build_apps(sh, &APPS)?;
     step("End-to-end tests");
-    Ok(cmd!(sh, "cargo test --locked --package e2e {filter...}").run()?)
+    Ok(cmd!(sh, "cargo test --locked --package e2e -- --skip split:: {filter...}").run()?)
+}
+
+/// Release builds go through the hook in Trunk.toml.
+pub fn split(sh: &Shell) -> Result<()> {
+    build_apps(sh, &[])?;
+    for (name, folder, url) in
+        [("shop", "examples/shop", "/"), ("fixture", "tests/fixture", "/static/")]
+    {
+        step(&format!("Building and splitting {folder}"));
+        let dist = sh.create_dir(format!("target/apps/{name}-split"))?;
+        cmd!(sh, "trunk build --release --locked --skip-version-check --public-url {url} --dist {dist} {folder}/index.html").run()?;
+    }
+    step("End-to-end tests of the split builds");
+    Ok(cmd!(sh, "cargo test --locked --package e2e -- split:: shop:: the_demo_runs")
+        .env("SPLIT_SHOP", "1")
+        .run()?)
 }
 
 pub fn interop(sh: &Shell) -> Result<()> {

@@ -7,4 +7,5 @@ mod lifecycle;
 mod outside_data;
 mod policies;
 mod shop;
+mod split;
 mod tracker;
