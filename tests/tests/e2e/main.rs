@@ -2,6 +2,7 @@
 
 mod assistant;
 mod examples;
+mod forms;
 mod hosts;
 mod lifecycle;
 mod outside_data;

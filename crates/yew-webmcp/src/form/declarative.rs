@@ -8,19 +8,22 @@ use std::{
 use gloo_events::EventListener;
 use js_sys::Promise;
 use serde_json::Value;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsCast;
 use web_sys::{EventTarget, HtmlFormElement};
 use yew::{platform::spawn_local, prelude::*};
-use yew_webmcp_browser::{Registration, ToolInput, ToolOutput, announce, to_response};
+use yew_webmcp_browser::{Registration, ToolInput, ToolOutput, announce, next_task};
 
 use super::{
+    caller::Caller,
     control::{invoke, member},
     desk::Desk,
-    field::Fields,
+    field::{Field, Fields},
+    fill::Filler,
     handle::UseDeclarativeFormHandle,
     handler::Handler,
     listeners::{capture, follow_person, root_of, submitted_fields},
     names::pointer,
+    overwritten::{Overwritten, form_of, is_browsers_fill},
 };
 use crate::{
     Call, CallError, Tool, ToolError,
@@ -72,14 +75,24 @@ where
             desk: Desk::new(component.clone()),
             interest: Interest::new(component.clone()),
             calls: RefCell::default(),
-            newest: Rc::default(),
-            response: RefCell::default(),
+            caller: Rc::default(),
+            overwritten: Overwritten::default(),
             listeners: RefCell::default(),
         })
     });
     scope.offer(Handler::new(Rc::new(|_: &I| Vec::new()), handler));
-    use_effect_with((), |()| announce(renders_done));
     let weak = Rc::downgrade(&**scope);
+    let watched = weak.clone();
+    use_effect_with((), move |()| {
+        announce(renders_done);
+        let listeners = ["input", "reset"].map(|kind| {
+            let scope = watched.clone();
+            capture(&root_of(None), kind, move |event| {
+                scope.upgrade().iter().for_each(|scope| scope.changed(event))
+            })
+        });
+        move || drop(listeners)
+    });
     let onsubmit = use_callback((), move |event: SubmitEvent, ()| {
         event.prevent_default();
         // Yew listens at the app's root, so the form is the event's target, not its current target.
@@ -97,10 +110,8 @@ struct Scope {
     interest: Rc<Interest>,
     /// The agents' calls that have not ended. Each has a tool of its own, which holds its values.
     calls: RefCell<Vec<(Registration, Tool)>>,
-    /// Counts agents' calls. The browser gives any answer to the newest caller.
-    newest: Rc<Cell<u64>>,
-    /// The answer that the newest caller is waiting for.
-    response: RefCell<Option<Promise>>,
+    caller: Rc<Caller>,
+    overwritten: Overwritten,
     listeners: RefCell<Vec<EventListener>>,
 }
 
@@ -109,18 +120,39 @@ impl Commit for Rc<Scope> {
 
     fn commit(&self, handler: Handler) {
         self.desk.commit(handler);
+        self.overwritten.note();
         // This tells a waiting call that the component has not suspended.
         self.calls.borrow().iter().for_each(|(registration, tool)| registration.set(tool.clone()));
     }
 }
 
 impl Scope {
+    /// Something has changed a form of the page, which may be this one.
+    fn changed(self: &Rc<Self>, event: &Event) {
+        let form = form_of(event);
+        if event.type_() == "input" && form.is_none() {
+            return;
+        }
+        self.overwritten.is_filling.set(form.is_some() && is_browsers_fill(event));
+        if !self.overwritten.is_filling.get() {
+            // A reset comes after its event, and the app may yet change what was typed.
+            let scope = Rc::downgrade(self);
+            spawn_local(async move {
+                next_task().await;
+                scope.upgrade().inspect(|scope| scope.overwritten.note());
+            });
+            self.overwritten.note();
+        } else if event.is_trusted() && form == self.desk.feedback.form() {
+            self.caller.dismiss();
+        }
+    }
+
     fn submit(self: &Rc<Self>, form: HtmlFormElement, event: &Event) {
         let fields = submitted_fields(&form, event);
         self.follow(&form);
         let Ok(handler) = self.desk.handler() else { return };
         // While a call is open, the browser takes the person's own submit for the agent's too.
-        let open = self.response.borrow().clone().filter(|_| self.desk.person.is_pressing());
+        let open = self.caller.response().filter(|_| self.desk.person.is_pressing());
         if member(event, "agentInvoked").is_truthy() {
             let response = open.clone().unwrap_or_else(|| self.call(&form, &handler, event));
             invoke(event, "respondWith", &[&response]);
@@ -155,8 +187,7 @@ impl Scope {
                     && !form.has_attribute("toolautosubmit")
                     && member(event, "toolName").as_string() == form.get_attribute("toolname")
                 {
-                    scope.newest.set(scope.newest.get() + 1);
-                    scope.response.take();
+                    scope.caller.forget();
                 }
             }));
         }
@@ -180,29 +211,33 @@ impl Scope {
         let state = registration.state();
         let call = state.call(arguments);
         self.calls.borrow_mut().push((registration, tool));
-        self.newest.set(self.newest.get() + 1);
 
-        let (scope, newest, number) = (Rc::downgrade(self), self.newest.clone(), self.newest.get());
+        let (scope, caller, form) = (Rc::downgrade(self), self.caller.clone(), form.clone());
+        let ((number, response), mark) = (caller.arrive(), desk.person.mark());
+        let before = self.overwritten.take(&form);
         // Then the person has pressed the button, and must not be left wondering.
         let pressed =
-            (!form.has_attribute("toolautosubmit")).then(|| submitted_fields(form, event));
-        let mut resolve = None;
-        let response = Promise::new(&mut |function, _| resolve = Some(function));
+            (!form.has_attribute("toolautosubmit")).then(|| submitted_fields(&form, event));
         spawn_local(async move {
             let outcome = call.await;
-            if let (Some(fields), Err(error)) = (pressed, &outcome) {
-                desk.show_refusal(error, fields).await;
+            match (&outcome, pressed, before) {
+                (Err(error), Some(fields), _) => desk.show_refusal(error, fields).await,
+                (Err(CallError::Stalled(_) | CallError::Loading(Some(_))), ..) => {}
+                (Err(_), _, Some(before)) => {
+                    let may_write = |field: &Field| {
+                        caller.is(number) && !desk.person.has_edited(&field.name, mark)
+                    };
+                    Filler { form: &form, may_write: &may_write, before: &RefCell::default() }
+                        .restore(&before)
+                        .await;
+                }
+                _ => {}
             }
             if let Some(scope) = scope.upgrade() {
                 scope.calls.borrow_mut().retain(|(other, _)| other.state() != state);
-                scope.response.borrow_mut().take_if(|_| newest.get() == number);
             }
-            // An earlier caller's answer would reach the newest, so it is never given.
-            if let Some(resolve) = resolve.filter(|_| newest.get() == number) {
-                let _ = resolve.call1(&JsValue::UNDEFINED, &to_response(async { outcome }));
-            }
+            caller.answer(number, outcome);
         });
-        self.response.replace(Some(response.clone()));
         response
     }
 }

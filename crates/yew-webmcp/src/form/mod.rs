@@ -6,12 +6,14 @@ mod declarative;
 mod handle;
 mod hook;
 
-// An agent's call of a typed form.
+// An agent's call.
 mod call;
+mod caller;
 mod draft;
 mod fill;
 mod ledger;
 mod markup;
+mod overwritten;
 mod schema;
 mod state;
 

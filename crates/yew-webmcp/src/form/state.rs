@@ -28,6 +28,8 @@ pub(super) struct FormState {
     pub calls: Cell<u64>,
     /// How often the person has submitted or reset the form.
     pub answers: Cell<u64>,
+    /// When the person last discarded a draft.
+    discarded: Cell<f64>,
     /// The call that is filling the form.
     pub filling: Cell<Option<u64>>,
     /// Is told when a fill has ended, since it may have changed other fields' options.
@@ -42,6 +44,7 @@ impl FormState {
             draft: RefCell::default(),
             calls: Cell::new(0),
             answers: Cell::new(0),
+            discarded: Cell::new(0.0),
             filling: Cell::new(None),
             on_filled: RefCell::default(),
         })
@@ -109,13 +112,15 @@ impl FormState {
 
     /// With a draft waiting, a reset takes out only that.
     pub fn reset(self: &Rc<Self>, form: HtmlFormElement, event: &Event) {
-        if self.is_unread() {
+        // The second half of a double click would clear the text that the first has brought back.
+        if self.is_unread() || self.desk.person.repeats_press_from(self.discarded.get()) {
             return event.prevent_default();
         }
         self.answers.set(self.answers.get() + 1);
         self.desk.feedback.set(None, Vec::new());
         let Some(draft) = self.draft.take() else { return self.desk.feedback.render() };
         event.prevent_default();
+        self.discarded.set(Date::now());
         let goal = draft.undone(Fields::read(&form, None).snapshot(), None);
         let restored = self.restore(form, goal, self.desk.person.mark());
         spawn_local(async move {

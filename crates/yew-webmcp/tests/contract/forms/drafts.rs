@@ -11,6 +11,13 @@ async fn report(page: &Page) -> serde_json::Value {
     page.call("get_draft_outcomes", ()).await.unwrap().to_value()["save"].take()
 }
 
+/// One click of a run.
+fn click(selector: &str, count: u8) {
+    js_now(&format!(
+        "document.querySelector('{selector}').dispatchEvent(new MouseEvent('click', {{bubbles: true, detail: {count}}}))"
+    ));
+}
+
 fn ending(outcome: Outcome) -> serde_json::Value {
     outcome.unwrap_err().to_tool_error().field("draft").cloned().unwrap()
 }
@@ -136,17 +143,23 @@ async fn a_draft_leaves_to_the_person_what_the_agent_cannot_give() {
 #[wasm_bindgen_test]
 async fn the_second_click_of_a_double_click_does_not_submit_the_next_draft() {
     let page = show(echo(start::<Note>().draft()), note).await;
-    let click = |count: u8| {
-        js_now(&format!(
-            "document.querySelector('#submit').dispatchEvent(new MouseEvent('click', {{bubbles: true, detail: {count}}}))"
-        ))
-    };
     saved(&page, json!({"title": "One"})).await;
-    click(1);
+    click("#submit", 1);
     page.until(|| page.text("output").contains("One")).await;
     saved(&page, json!({"title": "Two"})).await;
-    click(2);
+    click("#submit", 2);
     assert_eq!(report(&page).await["draft"], "waiting");
-    click(1);
+    click("#submit", 1);
     page.until(|| page.text("output").contains("Two")).await;
+}
+
+#[wasm_bindgen_test]
+async fn a_double_click_on_discard_keeps_the_text_that_comes_back() {
+    let page = show(echo(start::<Note>().draft()), note).await;
+    page.fill("[name=title]", "Mine").await;
+    saved(&page, json!({"title": "Theirs"})).await;
+    click("#reset", 1);
+    page.until(|| page.value("[name=title]") == "Mine").await;
+    click("#reset", 2);
+    assert_eq!(submitted(&page).await["title"], "Mine");
 }

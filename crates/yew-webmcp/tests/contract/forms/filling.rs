@@ -250,3 +250,59 @@ async fn parallel_calls_of_a_read_only_form_keep_their_own_values() {
     let replies: Vec<_> = outcomes.into_iter().map(|outcome| outcome.unwrap().to_value()).collect();
     assert_eq!(replies, [1, 2, 3, 4, 5]);
 }
+
+#[wasm_bindgen_test]
+async fn an_emptied_control_clears_a_patch_field_and_never_becomes_a_default() {
+    fn fast() -> String {
+        "fast".into()
+    }
+    fn present<'de, D: serde::Deserializer<'de>>(field: D) -> Result<Option<Option<u8>>, D::Error> {
+        serde::Deserialize::deserialize(field).map(Some)
+    }
+    values!(Patch {
+        #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+        cost: Option<Option<u8>>,
+        #[serde(default = "fast")]
+        speed: String,
+    });
+    let page = show(
+        echo(start::<Patch>()),
+        |_, _| html!(<><input name="cost" /><input name="speed" /></>),
+    )
+    .await;
+    assert_eq!(
+        saved(&page, json!({"cost": 3, "speed": "slow"})).await,
+        json!({"cost": 3, "speed": "slow"})
+    );
+    assert_eq!(saved(&page, json!({"cost": null})).await, json!({"cost": null, "speed": "slow"}));
+    assert_eq!(
+        issues(page.call("save", json!({"speed": ""})).await),
+        [r#"/speed: Cannot be emptied: it would become "fast"."#]
+    );
+}
+
+#[wasm_bindgen_test]
+async fn an_enums_variant_brings_its_own_controls() {
+    #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+    #[serde(tag = "by", rename_all = "snake_case")]
+    enum Delivery {
+        Post { street: String },
+        Pickup { shop: u8, note: Option<String> },
+    }
+    let page = show(echo(start::<Delivery>().partial()), |_, model| html! {
+        <>
+            <select name="by" onchange={model.store("by")}>{ options(&["post", "pickup"]) }</select>
+            if model.get("by") == "pickup" {
+                <p><input name="shop" /><input name="note" /></p>
+            } else {
+                <input name="street" />
+            }
+        </>
+    }).await;
+    page.fill("[name=street]", "Mine").await;
+    assert_eq!(saved(&page, json!({"by": "post"})).await, json!({"by": "post", "street": "Mine"}));
+    issues(page.call("save", json!({"by": "pickup"})).await);
+    assert_eq!(page.value("[name=street]"), "Mine");
+    let sent = json!({"by": "pickup", "shop": 2, "note": null});
+    assert_eq!(saved(&page, sent.clone()).await, sent);
+}

@@ -27,7 +27,7 @@ async fn a_person_submits_whatever_is_wrong_on_the_agents_side() {
 #[wasm_bindgen_test]
 async fn a_person_submits_a_type_that_has_no_usable_schema() {
     values!(Values {
-        #[schemars(extend("unheardOf" = 1))]
+        #[schemars(extend("minimum" = "one"))]
         count: u8
     });
     let page =
