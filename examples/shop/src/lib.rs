@@ -1,10 +1,13 @@
 //! A small shop that people and agents use through the same store. Start reading at [`tools`].
 
+mod cart;
 mod catalogue;
 mod checkout;
 mod components;
+mod navigation;
 mod pages;
 mod reviews;
+mod storage;
 mod store;
 pub mod tools;
 
@@ -15,49 +18,54 @@ use yew_webmcp_inspector::Inspector;
 
 pub use crate::reviews::Review;
 use crate::{
-    components::{AgentBanner, Header, Newsletter},
+    checkout::use_questions_about,
+    components::{AgentBanner, Header, Newsletter, Notices},
+    navigation::{Route, use_focus_fallback, use_visit},
     pages::{CartPage, CataloguePage, ProductPage},
-    store::{Shop, Store},
+    storage::use_shop,
+    store::Store,
 };
 
-#[derive(Clone, Debug, PartialEq, Routable)]
-enum Route {
-    #[not_found]
-    #[at("/")]
-    Catalogue,
-    #[at("/products/:id")]
-    Product { id: String },
-    #[at("/cart")]
-    Cart,
+#[derive(Clone, Copy, Properties, PartialEq)]
+pub struct AppProps {
+    /// Whether the store lives in `localStorage`. Without it, each test starts with an empty shop.
+    #[prop_or_default]
+    pub is_saved: bool,
 }
 
 #[component]
-pub fn App() -> Html {
+pub fn App(&props: &AppProps) -> Html {
     html! {
         <>
-            <BrowserRouter><Layout /></BrowserRouter>
+            <BrowserRouter><Layout ..props /></BrowserRouter>
             <Inspector />
         </>
     }
 }
 
 #[component]
-fn Layout() -> Html {
-    let (store, confirm) = (use_reducer(Shop::default), use_confirm());
+fn Layout(props: &AppProps) -> Html {
+    let (store, confirm) = (use_shop(props.is_saved), use_confirm());
+    let (visit, main) = (use_visit(), use_focus_fallback());
     let navigator = use_navigator().expect("the layout is inside the router");
+    let route = use_route().unwrap_or(Route::Catalogue);
+    let may_ask = use_questions_about(&store.cart, &confirm);
 
+    let empty = store.cart.is_empty();
     let offered = use_webmcp_tools(vec![
         tools::search_products(),
         tools::add_to_cart(store.clone()),
+        tools::set_quantity(store.clone()),
         tools::remove_from_cart(store.clone()),
         tools::get_cart(store.clone()),
-        tools::checkout(store.clone(), confirm.clone()).enabled(!store.cart.is_empty()),
-        tools::open_page(navigator),
+        tools::checkout(store.clone(), confirm.clone())
+            .disabled_because(empty.then_some("The cart is empty.")),
+        tools::open_page(store.clone(), navigator, route.clone()),
         tools::dump_state(store.clone()).enabled(cfg!(debug_assertions)),
     ]);
 
-    let page = match use_route().unwrap_or(Route::Catalogue) {
-        Route::Catalogue => html!(<CataloguePage />),
+    let page = match route {
+        Route::Catalogue => html!(<CataloguePage key={visit} />),
         Route::Product { id } => html!(<ProductPage {id} />),
         Route::Cart => html!(<CartPage confirm={confirm.clone()} />),
     };
@@ -65,9 +73,10 @@ fn Layout() -> Html {
         <ContextProvider<Store> context={store}>
             <Header />
             <AgentBanner tool={offered.get("search_products")} />
-            <main>{ page }</main>
+            <main ref={main} tabindex="-1">{ page }</main>
             <footer><Newsletter /></footer>
-            <ConfirmDialog {confirm} />
+            <Notices />
+            if may_ask { <ConfirmDialog {confirm} /> }
         </ContextProvider<Store>>
     }
 }

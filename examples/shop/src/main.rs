@@ -1,3 +1,5 @@
+use shop::{App, AppProps};
+
 fn main() {
-    yew::Renderer::<shop::App>::new().render();
+    yew::Renderer::<App>::with_props(AppProps { is_saved: true }).render();
 }

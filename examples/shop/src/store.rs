@@ -1,13 +1,14 @@
 //! The state that people and agents share.
 
-use std::rc::Rc;
+use std::{collections::BTreeMap, rc::Rc};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use yew::prelude::*;
 
 use crate::{
-    catalogue::{Cents, Product},
-    reviews::Review,
+    cart::Cart,
+    catalogue::Product,
+    reviews::{Review, Unposted},
 };
 
 pub type Store = UseReducerHandle<Shop>;
@@ -17,33 +18,47 @@ pub fn use_store() -> Store {
     use_context().expect("the layout provides the store")
 }
 
-#[derive(Clone, Default, PartialEq, Serialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Shop {
     pub cart: Cart,
     pub orders: Vec<Cart>,
-    pub own_reviews: Vec<(&'static str, Review)>,
-}
-
-#[derive(Clone, Default, PartialEq, Serialize)]
-pub struct Cart {
-    pub lines: Vec<Line>,
-    pub total: Cents,
-}
-
-#[derive(Clone, PartialEq, Serialize)]
-pub struct Line {
-    pub product_id: &'static str,
-    pub quantity: u32,
-    pub subtotal: Cents,
+    /// These two are by product id.
+    pub own_reviews: BTreeMap<String, Vec<Review>>,
+    pub unposted: BTreeMap<String, Unposted>,
     #[serde(skip)]
-    pub product: &'static Product,
+    pub cart_notice: Option<Notice>,
+    #[serde(skip)]
+    pub order_notice: Option<Notice>,
+}
+
+/// Something to tell the person. The same words a second time are a new notice.
+#[derive(Clone)]
+pub struct Notice(pub Rc<str>);
+
+impl Notice {
+    pub fn new(text: impl Into<Rc<str>>) -> Option<Self> {
+        Some(Self(text.into()))
+    }
+}
+
+impl PartialEq for Notice {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 pub enum Action {
     Add(&'static Product, u32),
     Remove(&'static Product, u32),
+    SetQuantity(&'static Product, u32),
     PlaceOrder,
-    Review(&'static Product, Review),
+    /// The cart is no longer the one that the person was asked about.
+    LapseApproval,
+    WriteReview(&'static Product, Unposted),
+    PostReview(&'static Product, Review),
+    /// Another tab has saved this.
+    Load(Shop),
 }
 
 impl Reducible for Shop {
@@ -53,43 +68,48 @@ impl Reducible for Shop {
         let mut shop = Rc::unwrap_or_clone(self);
         match action {
             Action::Add(product, count) => {
-                shop.cart.change(product, |old| old.saturating_add(count))
+                shop.set(product, shop.cart.quantity(product).saturating_add(count))
             }
             Action::Remove(product, count) => {
-                shop.cart.change(product, |old| old.saturating_sub(count))
+                shop.set(product, shop.cart.quantity(product).saturating_sub(count))
             }
-            Action::PlaceOrder => shop.orders.push(std::mem::take(&mut shop.cart)),
-            Action::Review(product, review) => shop.own_reviews.push((product.id, review)),
+            Action::SetQuantity(product, quantity) => shop.set(product, quantity),
+            Action::PlaceOrder => {
+                let text = format!(
+                    "Order {} is placed, for {}.",
+                    shop.orders.len() + 1,
+                    shop.cart.total()
+                );
+                (shop.cart_notice, shop.order_notice) = (None, Notice::new(text));
+                shop.orders.push(std::mem::take(&mut shop.cart));
+            }
+            Action::LapseApproval => {
+                shop.order_notice =
+                    Notice::new("The cart changed while you were asked, so nothing was ordered.");
+            }
+            Action::WriteReview(product, unposted) => {
+                drop(shop.unposted.insert(product.id.into(), unposted))
+            }
+            Action::PostReview(product, review) => {
+                shop.unposted.remove(product.id);
+                shop.own_reviews.entry(product.id.into()).or_default().push(review);
+            }
+            Action::Load(saved) => shop = saved,
         }
         Rc::new(shop)
     }
 }
 
 impl Shop {
-    pub fn reviews_of(&self, product: &Product) -> impl Iterator<Item = &Review> {
-        self.own_reviews.iter().filter(|(id, _)| *id == product.id).map(|(_, review)| review)
-    }
-}
-
-impl Cart {
-    pub fn is_empty(&self) -> bool {
-        self.lines.is_empty()
+    pub fn reviews_of(&self, product: &Product) -> &[Review] {
+        self.own_reviews.get(product.id).map_or(&[], Vec::as_slice)
     }
 
-    pub fn item_count(&self) -> u64 {
-        self.lines.iter().map(|line| u64::from(line.quantity)).sum()
-    }
-
-    fn change(&mut self, product: &'static Product, quantity: impl FnOnce(u32) -> u32) {
-        let index = self.lines.iter().position(|line| line.product == product);
-        let quantity = quantity(index.map_or(0, |index| self.lines[index].quantity));
-        let subtotal = Cents(product.price.0 * u64::from(quantity));
-        let line = Line { product_id: product.id, quantity, subtotal, product };
-        match index {
-            Some(index) => self.lines[index] = line,
-            None => self.lines.push(line),
-        }
-        self.lines.retain(|line| line.quantity > 0);
-        self.total = Cents(self.lines.iter().map(|line| line.subtotal.0).sum());
+    fn set(&mut self, product: &'static Product, quantity: u32) {
+        self.cart.set(product, quantity);
+        self.cart_notice = Notice::new(match quantity {
+            0 => format!("{} is out of your cart.", product.name),
+            _ => format!("{quantity} × {} in your cart.", product.name),
+        });
     }
 }

@@ -4,12 +4,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use yew_router::prelude::Navigator;
-use yew_webmcp::{Tool, UseConfirmHandle};
+use yew_webmcp::{Tool, ToolError, UseConfirmHandle};
 
 use crate::{
-    Route,
     catalogue::{self, Product, Sort},
     checkout::place_order,
+    navigation::Route,
     reviews,
     store::{Action, Store},
 };
@@ -58,16 +58,48 @@ pub(crate) fn add_to_cart(store: Store) -> Tool {
         .title("Add to cart")
         .execute(async move |input: CartChange, _call| {
             store.dispatch(Action::Add(catalogue::find(&input.product_id)?, input.quantity));
-            Ok(store.cart.clone())
+            Ok(store.cart.for_agents())
         })
 }
 
 pub(crate) fn remove_from_cart(store: Store) -> Tool {
-    Tool::new("remove_from_cart", "Takes a product out of the cart, and returns the cart.")
+    Tool::new("remove_from_cart", "Takes some of a product out of the cart, and returns the cart.")
         .title("Remove from cart")
         .execute(async move |input: CartChange, _call| {
-            store.dispatch(Action::Remove(catalogue::find(&input.product_id)?, input.quantity));
-            Ok(store.cart.clone())
+            let product = in_cart(&store, catalogue::find(&input.product_id)?)?;
+            store.dispatch(Action::Remove(product, input.quantity));
+            Ok(store.cart.for_agents())
+        })
+}
+
+fn in_cart(store: &Store, product: &'static Product) -> Result<&'static Product, ToolError> {
+    if store.cart.quantity(product) == 0 {
+        let error = ToolError::new(format!("{} is not in the cart.", product.name));
+        return Err(error.with("cart", store.cart.for_agents()));
+    }
+    Ok(product)
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Quantity {
+    /// The product, as a search gave it.
+    #[schemars(length(max = 64))]
+    product_id: String,
+    /// How many the cart should hold. 0 takes the product out.
+    #[schemars(range(max = 99))]
+    quantity: u32,
+}
+
+pub(crate) fn set_quantity(store: Store) -> Tool {
+    Tool::new("set_quantity", "Sets how many of a product are in the cart, and returns the cart.")
+        .title("Set a quantity")
+        .execute(async move |input: Quantity, _call| {
+            let product = catalogue::find(&input.product_id)?;
+            if input.quantity == 0 {
+                in_cart(&store, product)?;
+            }
+            store.dispatch(Action::SetQuantity(product, input.quantity));
+            Ok(store.cart.for_agents())
         })
 }
 
@@ -75,7 +107,7 @@ pub(crate) fn get_cart(store: Store) -> Tool {
     Tool::new("get_cart", "Tells what is in the cart and what it costs.")
         .title("Read the cart")
         .read_only()
-        .execute(async move |(), _call| Ok(store.cart.clone()))
+        .execute(async move |(), _call| Ok(store.cart.for_agents()))
 }
 
 pub(crate) fn checkout(store: Store, confirm: UseConfirmHandle) -> Tool {
@@ -100,18 +132,30 @@ pub enum Destination {
     Cart,
 }
 
-pub(crate) fn open_page(navigator: Navigator) -> Tool {
-    Tool::new("open_page", "Shows the person another page of the shop.")
+pub(crate) fn open_page(store: Store, navigator: Navigator, current: Route) -> Tool {
+    Tool::new("open_page", "Shows the person a page of the shop, and tells what is there.")
         .title("Open a page")
         .execute(async move |input: Destination, _call| {
-            navigator.push(&match input {
-                Destination::Catalogue => Route::Catalogue,
-                Destination::Product { product_id } => {
-                    Route::Product { id: catalogue::find(&product_id)?.id.into() }
+            let (route, reply) = match input {
+                Destination::Catalogue => {
+                    let products = catalogue::search("", Sort::default());
+                    (Route::Catalogue, json!({"page": "catalogue", "products": products, "page_tools": []}))
                 }
-                Destination::Cart => Route::Cart,
-            });
-            Ok(())
+                Destination::Product { product_id } => {
+                    let product = catalogue::find(&product_id)?;
+                    let tools = ["get_reviews", "write_review"];
+                    (Route::Product { id: product.id.into() }, json!({"page": "product", "product": product, "page_tools": tools}))
+                }
+                Destination::Cart => {
+                    let (cart, orders) = (store.cart.for_agents(), store.orders.len());
+                    (Route::Cart, json!({"page": "cart", "cart": cart, "orders_placed": orders, "page_tools": []}))
+                }
+            };
+            // The catalogue may be showing a search, which opening it again clears.
+            if route != current || route == Route::Catalogue {
+                navigator.push(&route);
+            }
+            Ok(reply)
         })
 }
 
@@ -122,9 +166,15 @@ pub(crate) fn get_reviews(store: Store, product: &'static Product) -> Tool {
         .untrusted_content()
         .cancel_on_unmount()
         .execute(async move |(), call| {
-            let mut reviews = reviews::fetch(product, Some(&call.signal())).await?;
-            reviews.extend(store.reviews_of(product).cloned());
-            Ok(json!({"reviews": reviews}))
+            let Some(mut reviews) = reviews::fetch(product, Some(&call.signal())).await else {
+                let message = format!(
+                    "The reviews of {} could not be loaded. Try again later.",
+                    product.name
+                );
+                return Err(ToolError::new(message).with("own_reviews", store.reviews_of(product)));
+            };
+            reviews.extend_from_slice(store.reviews_of(product));
+            Ok(json!({"product_id": product.id, "product_name": product.name, "reviews": reviews}))
         })
 }
 

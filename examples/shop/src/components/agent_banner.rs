@@ -1,5 +1,5 @@
 use yew::prelude::*;
-use yew_webmcp::{Activity, ToolStatus, UseToolHandle, use_webmcp_activity};
+use yew_webmcp::{ToolStatus, UseToolHandle};
 
 #[derive(Properties, PartialEq)]
 pub struct AgentBannerProps {
@@ -7,13 +7,9 @@ pub struct AgentBannerProps {
     pub tool: Option<UseToolHandle>,
 }
 
-/// Says whether this browser has WebMCP, and what an agent last did.
+/// Says whether this browser has WebMCP.
 #[component]
 pub fn AgentBanner(props: &AgentBannerProps) -> Html {
-    let activity = use_state(|| None);
-    let setter = activity.setter();
-    use_webmcp_activity(move |latest| setter.set(Some(latest)));
-
     let (class, support) = match props.tool.as_ref().map(UseToolHandle::status) {
         Some(ToolStatus::Registering | ToolStatus::Registered) => {
             ("on", html!({ "WebMCP is on: agents can use this shop." }))
@@ -32,15 +28,5 @@ pub fn AgentBanner(props: &AgentBannerProps) -> Html {
             },
         ),
     };
-    html! {
-        <aside class={classes!("banner", class)}>
-            <p id="support">{ support }</p>
-            <p id="activity" role="status">
-                { activity.as_ref().map(|activity| match activity {
-                    Activity::Activated(tool) => format!("An agent used {tool}."),
-                    Activity::Cancelled(tool) => format!("An agent cancelled {tool}."),
-                }) }
-            </p>
-        </aside>
-    }
+    html!(<aside class={classes!("banner", class)}><p id="support">{ support }</p></aside>)
 }

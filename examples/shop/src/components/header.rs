@@ -1,7 +1,7 @@
 use yew::prelude::*;
 use yew_router::prelude::*;
 
-use crate::{Route, store::use_store};
+use crate::{navigation::Route, store::use_store};
 
 #[component]
 pub fn Header() -> Html {
@@ -10,7 +10,7 @@ pub fn Header() -> Html {
         <header>
             <Link<Route> to={Route::Catalogue} classes="brand">{ "Steep & Pour" }</Link<Route>>
             <Link<Route> to={Route::Cart} classes="cart-link">
-                { "Cart " }<span id="cart-count" aria-live="polite">{ store.cart.item_count() }</span>
+                { "Cart " }<span id="cart-count">{ store.cart.item_count() }</span>
             </Link<Route>>
         </header>
     }

@@ -12,20 +12,24 @@ struct Subscription {
 /// A declarative form: the browser makes the tool from the markup.
 #[component]
 pub fn Newsletter() -> Html {
-    let subscriber = use_state(|| None);
+    let subscriber = use_state_eq(|| None);
     let setter = subscriber.setter();
-    let onsubmit = use_declarative_form(async move |input: Subscription, _call| {
+    let oninput = setter.clone().to_callback().reform(|_| None);
+    let form = use_declarative_form(async move |input: Subscription, _call| {
         setter.set(Some(input.email));
         Ok(())
     });
     html! {
-        <form {onsubmit} id="newsletter" toolname="subscribe" toolautosubmit="" tooldescription="Subscribes the person to the newsletter.">
-            <label>
-                { "A letter each season" }
-                <input name="email" type="email" required=true placeholder="name@example.com" toolparamdescription="Where to send it." />
-            </label>
-            <button class="quiet">{ "Subscribe" }</button>
-            <p role="status">{ subscriber.as_ref().map(|email| format!("Subscribed {email}.")) }</p>
+        <form onsubmit={&form} {oninput} id="newsletter" toolname="subscribe" toolautosubmit="" tooldescription="Subscribes the person to the newsletter.">
+            <label for="email">{ "A letter each season" }</label>
+            <div class="row">
+                <input id="email" name="email" type="email" required=true placeholder="name@example.com" toolparamdescription="Where to send it." />
+                <button class="quiet">{ "Subscribe" }</button>
+            </div>
+            <p role="status">
+                <span class="error">{ form.error("email") }</span>
+                { subscriber.as_ref().map(|email| format!("Subscribed {email}.")) }
+            </p>
         </form>
     }
 }

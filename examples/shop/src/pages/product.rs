@@ -1,10 +1,11 @@
-use yew::{prelude::*, suspense::use_future};
-use yew_webmcp::{WaitForTools, use_webmcp_tool};
+use yew::prelude::*;
+use yew_router::prelude::*;
+use yew_webmcp::use_webmcp_tool;
 
 use crate::{
     catalogue::{self, Product},
-    components::ReviewForm,
-    reviews,
+    components::{ReviewForm, ReviewList},
+    navigation::Route,
     store::{Action, use_store},
     tools,
 };
@@ -18,7 +19,12 @@ pub struct ProductPageProps {
 pub fn ProductPage(props: &ProductPageProps) -> Html {
     match catalogue::find(&props.id) {
         Ok(product) => html!(<Details key={product.id} {product} />),
-        Err(_) => html!(<h1>{ "We do not sell that." }</h1>),
+        Err(_) => html! {
+            <div class="cart">
+                <h1>{ "We do not sell that." }</h1>
+                <p><Link<Route> to={Route::Catalogue} classes="link">{ "See what there is" }</Link<Route>></p>
+            </div>
+        },
     }
 }
 
@@ -32,7 +38,6 @@ fn Details(&ProductProps { product }: &ProductProps) -> Html {
     let store = use_store();
     // Offered only on this page.
     let reading = use_webmcp_tool(tools::get_reviews(store.clone(), product));
-    let fallback = html!(<><WaitForTools /><p>{ "Loading reviews…" }</p></>);
     html! {
         <div class="product">
             <span class="picture" aria-hidden="true">{ product.picture }</span>
@@ -45,33 +50,13 @@ fn Details(&ProductProps { product }: &ProductProps) -> Html {
                 </div>
             </section>
             <section id="reviews">
-                <h2>{ "Reviews" }</h2>
-                <p role="status">{ (reading.running() > 0).then_some("An agent is reading these…") }</p>
-                <Suspense {fallback}><Reviews {product} /></Suspense>
+                <div class="row">
+                    <h2>{ "Reviews" }</h2>
+                    <small role="status">{ (reading.running() > 0).then_some("An agent is reading these…") }</small>
+                </div>
+                <ReviewList {product} />
             </section>
             <ReviewForm {product} />
         </div>
     }
-}
-
-#[component]
-fn Reviews(&ProductProps { product }: &ProductProps) -> HtmlResult {
-    let store = use_store();
-    let fetched = use_future(|| reviews::fetch(product, None))?;
-    let reviews: Vec<_> = fetched.iter().flatten().chain(store.reviews_of(product)).collect();
-    Ok(html! {
-        <>
-            if fetched.is_err() {
-                <p class="error">{ "The reviews could not be loaded." }</p>
-            } else if reviews.is_empty() {
-                <p>{ "None yet." }</p>
-            }
-            for review in reviews {
-                <blockquote>
-                    <span class="stars" role="img" aria-label={format!("{} stars", review.rating)}>{ str::repeat("★", review.rating.into()) }</span>
-                    { &review.text }
-                </blockquote>
-            }
-        </>
-    })
 }
