@@ -27,4 +27,6 @@ pub use json::{ReadError, Reader};
 pub use outcome::{CallError, Declined, Outcome};
 pub use refinement::Refinement;
 pub use reply::Reply;
+#[doc(hidden)]
+pub use rules::marks;
 pub use types::{InputType, OutputType};

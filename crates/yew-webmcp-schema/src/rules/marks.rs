@@ -3,7 +3,7 @@
 pub(crate) const PREFIX: &str = "x-yew-";
 
 /// The field takes `null`. `true` if agents are told, since it differs from leaving the field out.
-pub(crate) const NULL: &str = "x-yew-null";
+pub const NULL: &str = "x-yew-null";
 /// The default is ours to fill. A pointer into the raw schema says where to confirm it first.
 pub(crate) const FILL: &str = "x-yew-fill";
 /// The fields that must come with this one, or serde drops their flattened `Option`.
@@ -19,9 +19,9 @@ pub(crate) const OWN_URI: &str = "x-yew-own-uri";
 /// The field's place in the raw schema.
 pub(crate) const SOURCE: &str = "x-yew-source";
 /// The default may be another at the next call.
-pub(crate) const COMPUTED: &str = "x-yew-computed";
+pub const COMPUTED: &str = "x-yew-computed";
 /// Leaving the field out gives no value, unless it has a default.
-pub(crate) const OPTION: &str = "x-yew-option";
+pub const OPTION: &str = "x-yew-option";
 /// Schemars has put the enum's documented values last.
 pub(crate) const UNORDERED: &str = "x-yew-unordered";
 /// Serde also reads this struct from a list.

@@ -7,7 +7,7 @@ mod decimal;
 mod defaults;
 mod describe;
 mod format;
-pub(crate) mod marks;
+pub mod marks;
 mod pattern;
 mod reading;
 mod repair;

@@ -3,7 +3,7 @@
 use std::{any::Any, cell::Cell, rc::Rc};
 
 use serde_json::{Map, Value};
-use yew_webmcp_schema::{Refinement, SchemaError, each_subschema};
+use yew_webmcp_schema::{Refinement, SchemaError, each_subschema, marks};
 
 use super::{
     control::Choice,
@@ -97,24 +97,11 @@ fn remove(keywords: &mut Keywords, name: &str) -> bool {
 
 /// Leaving a field out keeps what the form holds, so emptying it takes a `null`.
 fn let_options_be_emptied(keywords: &mut Keywords) {
-    let required = keywords.get("required").and_then(Value::as_array).cloned().unwrap_or_default();
-    for (name, field) in keywords["properties"].as_object_mut().into_iter().flatten() {
-        let is_option =
-            !required.iter().any(|other| other == name) && field.get("default").is_none();
-        if !is_option || ["null", "boolean", "array"].iter().any(|kind| allows(field, kind)) {
-            continue;
-        }
-        let Value::Object(field) = field else { continue };
-        for (keyword, rule) in field {
-            match (keyword.as_str(), rule) {
-                ("type", Value::Array(kinds)) => kinds.push("null".into()),
-                ("type", kind) => *kind = Value::Array(vec![kind.take(), "null".into()]),
-                ("enum", Value::Array(words)) => words.push(Value::Null),
-                ("anyOf" | "oneOf", Value::Array(all)) => {
-                    all.push(serde_json::json!({"type": "null"}))
-                }
-                _ => {}
-            }
+    let fields = keywords["properties"].as_object_mut().into_iter().flatten();
+    for (_, field) in fields {
+        let has_default = !field["default"].is_null() || field.get(marks::COMPUTED).is_some();
+        if field.get(marks::OPTION).is_some() && !has_default {
+            field[marks::NULL] = true.into();
         }
     }
 }

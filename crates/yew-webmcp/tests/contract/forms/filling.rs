@@ -275,6 +275,8 @@ async fn an_emptied_control_clears_a_patch_field_and_never_becomes_a_default() {
         json!({"cost": 3, "speed": "slow"})
     );
     assert_eq!(saved(&page, json!({"cost": null})).await, json!({"cost": null, "speed": "slow"}));
+    let schema = page.tool("save").await.input_schema;
+    assert_eq!(schema["properties"]["cost"]["type"], json!(["integer", "null"]));
     assert_eq!(
         issues(page.call("save", json!({"speed": ""})).await),
         [r#"/speed: Cannot be emptied: it would become "fast"."#]
