@@ -31,6 +31,14 @@ pub(super) fn explain(
 }
 
 fn broken_rules(schema: &Value, value: &Value) -> Vec<String> {
+    // A decimal is read as text, so that it stays exact, but the person has typed a number.
+    if let Some(text) = value.as_str().filter(|_| allows(schema, "number")) {
+        match text.parse() {
+            Ok(number) => return broken_rules(schema, &Value::Number(number)),
+            Err(_) if schema["pattern"].is_string() => return vec!["Enter a number.".into()],
+            Err(_) => {}
+        }
+    }
     let breaks = |keyword: &str, rule: &Value| {
         let alone = Value::Object(Map::from_iter([(keyword.into(), rule.clone())]));
         is_valid(&alone, value) == Ok(false)
@@ -97,6 +105,9 @@ mod tests {
             "Enter a whole number."
         );
         assert_eq!(explain(json!({"items": {"maximum": 2.0}}), json!([1, 3])), "Enter 2 or less.");
+        let decimal = json!({"type": ["string", "number"], "pattern": "^-?[0-9.]+$", "minimum": 0});
+        assert_eq!(explain(decimal.clone(), json!("-4.50")), "Enter 0 or more.");
+        assert_eq!(explain(decimal, json!("four")), "Enter a number.");
         assert_eq!(explain(json!({"type": "integer"}), json!(1)), "Bad.");
     }
 }
