@@ -179,6 +179,7 @@ async fn an_agent_drafts_an_edit_and_the_person_saves_it() -> Result<()> {
     assert_eq!(status(&tab, "PATCH", "tickets/1", json!({"status": "waiting"})).await?, 200);
     tab.click("#edit .primary").await?;
     tab.until("text('#summary') == 'waiting · platform-1 · $12.50'").await?;
+    tab.until("text('#edit [role=status]') == 'Saved.'").await?;
     ticket = stored(&tab, 1).await?;
     assert_eq!(ticket["title"], "Login shows an error again");
 
@@ -200,6 +201,8 @@ async fn an_agent_drafts_an_edit_and_the_person_saves_it() -> Result<()> {
     tab.press(Key::Home + "1").await?;
     tab.call("patch_ticket", json!({"title": "New", "status": "open", "cost": 4})).await?;
     assert_eq!(tab.js(values).await?, json!(["New", "open", "", "13.00"]));
+    tab.press(Key::Home + "-" + Key::Enter).await?;
+    tab.until("text('[name=cost] + .error') == 'Enter 0 or more.'").await?;
     tab.close().await
 }
 

@@ -78,20 +78,23 @@ pub fn EditForm(EditFormProps { ticket }: &EditFormProps) -> Html {
             async move |edit: Edit, _call| api.patch(shown.id, &edit.changes(&shown)).await,
         ));
     use_following(form.node_ref(), ticket);
-    // The controls hold the ticket as their defaults.
-    use_effect_with((form.outcome(), form.node_ref()), |(outcome, node)| {
+    // The controls' defaults are the ticket, so a reset shows it as the server spelt it.
+    let is_saved = use_state_eq(|| false);
+    let (on_saved, on_edited) = (is_saved.setter(), is_saved.setter());
+    use_effect_with((form.outcome(), form.node_ref()), move |(outcome, node)| {
         if matches!(outcome, Some(Ok(_))) {
             node.cast::<HtmlFormElement>().inspect(|form| form.reset());
+            on_saved.set(true);
         }
     });
+    let oninput = move |_| on_edited.set(false);
     let fault = |name| html!(<small class="error" role="alert">{ form.error(name) }</small>);
-    let notice = match form.outcome() {
-        _ if form.is_waiting() => "An agent drafted this. Save it if you agree.",
-        Some(Ok(_)) => "Saved.",
-        _ => "",
+    let notice = match form.is_waiting() {
+        true => Some("An agent drafted this. Save it if you agree."),
+        false => is_saved.then_some("Saved."),
     };
     html! {
-        <form ref={form.node_ref()} id="edit" class={classes!("card", form.is_waiting().then_some("drafted"))}>
+        <form ref={form.node_ref()} id="edit" {oninput} class={classes!("card", form.is_waiting().then_some("drafted"))}>
             <label>
                 { "Title" }
                 <input name="title" required=true ~defaultValue={ticket.title.clone()} />

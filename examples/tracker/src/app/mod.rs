@@ -57,7 +57,7 @@ fn Layout() -> HtmlResult {
     Ok(html! {
         <>
             <header class="row">
-                <Link<Route> to={Route::Tickets}>{ "Tracker" }</Link<Route>>
+                <Link<Route> to={Route::List}>{ "Tracker" }</Link<Route>>
                 if let Some(session) = &state.session {
                     <span id="handle">{ &session.handle }</span>
                     <SignOut />
@@ -71,7 +71,7 @@ fn Layout() -> HtmlResult {
 #[component]
 fn Workspace() -> Html {
     let (page, place) = match use_route().unwrap_or(Route::NotFound) {
-        Route::Tickets => (html!(<SearchPage />), "the list of tickets".into()),
+        Route::List => (html!(<SearchPage />), "the list of tickets".into()),
         Route::Ticket { id } => (html!(<TicketPage {id} />), format!("ticket {id}")),
         Route::NotFound => (html!(<h1>{ "There is no such page." }</h1>), "no page".into()),
     };

@@ -13,7 +13,7 @@ use super::api::Api;
 pub enum Route {
     /// The list of tickets.
     #[at("/")]
-    Tickets,
+    List,
     /// One ticket, with tools to read and change it.
     #[at("/tickets/:id")]
     Ticket {

@@ -34,7 +34,7 @@ pub fn SearchPage() -> Html {
         let Ok(values) = FormData::new_with_form(&form) else { return };
         let filled = |name| Some((name, values.get(name).as_string().filter(|it| !it.is_empty())?));
         let query: Vec<_> = ["query", "status"].into_iter().filter_map(filled).collect();
-        navigator.push_with_query(&Route::Tickets, &query).ok();
+        navigator.push_with_query(&Route::List, &query).ok();
     };
     let form = use_node_ref();
     use_effect_with((search.clone(), form.clone()), |(_, form)| {
@@ -75,9 +75,7 @@ fn Results(ResultsProps { search }: &ResultsProps) -> HtmlResult {
     };
     let link = |label: &str, page: Option<u32>| {
         let query = Search { page: Some(page?), ..search.clone() };
-        Some(
-            html!(<Link<Route, Search> to={Route::Tickets} {query}>{ label }</Link<Route, Search>>),
-        )
+        Some(html!(<Link<Route, Search> to={Route::List} {query}>{ label }</Link<Route, Search>>))
     };
     let page = search.page.unwrap_or(1).max(1);
     Ok(html! {
