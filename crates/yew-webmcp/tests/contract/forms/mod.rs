@@ -1,3 +1,4 @@
+mod declarative;
 mod drafts;
 mod filling;
 mod harness;
