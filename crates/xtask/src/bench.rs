@@ -12,10 +12,17 @@ use crate::{
     install, step,
 };
 
-/// The most that three tools may add to a download, as a multiple of what webmcp-rs adds. These
-/// sit just above today's sizes, to catch growth; docs/performance.md has the targets.
+/// The most that three tools may add to a download, as a multiple of what webmcp-rs adds.
+const START_UP_BUDGET: f64 = 0.45;
 const DERIVED_BUDGET: f64 = 1.8;
 const GIVEN_BUDGET: f64 = 1.5;
+
+/// Which budgets a miss is an error for. Every miss is printed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Enforce {
+    All,
+    StartUp,
+}
 
 pub fn run(sh: &Shell, filter: &[&str]) -> Result<()> {
     install::web_tools(sh)?;
@@ -23,7 +30,7 @@ pub fn run(sh: &Shell, filter: &[&str]) -> Result<()> {
     install::node_packages(sh, "tests/interop")?;
     install::node_packages(sh, "bench")?;
     if filter.is_empty() {
-        size(sh)?;
+        size(sh, Enforce::StartUp)?;
     }
     let _bench = sh.push_dir("bench");
     step("Speed");
@@ -37,7 +44,7 @@ pub fn run(sh: &Shell, filter: &[&str]) -> Result<()> {
     Ok(())
 }
 
-pub fn size(sh: &Shell) -> Result<()> {
+pub fn size(sh: &Shell, enforce: Enforce) -> Result<()> {
     install::web_tools(sh)?;
     which::which("wasm-opt").context("this needs binaryen's wasm-opt, version 121 or newer")?;
     cmd!(sh, "cargo build --locked --package yew-webmcp-split").run()?;
@@ -82,10 +89,21 @@ pub fn size(sh: &Shell) -> Result<()> {
     for unused in ["4lint", "4form", "7confirm", "6client"] {
         ensure!(!links("size_ours", unused)?, "an app that does not use it links {}", &unused[1..]);
     }
-    ensure!(
-        derived <= peer * DERIVED_BUDGET && given <= peer * GIVEN_BUDGET,
-        "the download is over its budget"
-    );
+    let mut is_over = false;
+    for (build, size, budget, is_enforced) in [
+        ("split, at start-up", start_up, START_UP_BUDGET, true),
+        ("as one file", derived, DERIVED_BUDGET, enforce == Enforce::All),
+        ("as one file, with given schemas", given, GIVEN_BUDGET, enforce == Enforce::All),
+    ] {
+        if size > peer * budget {
+            eprintln!(
+                "MISSED: {build}, the download is {:.2}x, and its budget {budget}x",
+                size / peer
+            );
+            is_over |= is_enforced;
+        }
+    }
+    ensure!(!is_over, "the download is over its budget");
     Ok(())
 }
 

@@ -21,7 +21,7 @@ cargo xtask test [KIND]               run the tests, or only native, wasm, e2e o
 cargo xtask interop                   test with polyfills, other browsers and an MCP client (needs Node)
 cargo xtask lint                      rustfmt, clippy and rustdoc
 cargo xtask package                   build an app from a git URL and from the packaged crates
-cargo xtask size                      check the download against its budget
+cargo xtask size [start-up]           check the download against its budgets, or only a split build's
 cargo xtask bench [FILTER]            compare speed and size with the peers (needs Node)";
 
 fn main() -> Result<()> {
@@ -56,7 +56,8 @@ fn main() -> Result<()> {
         ["interop"] => test::interop(&sh),
         ["lint"] => lint::run(&sh),
         ["package"] => package::check(&sh),
-        ["size"] => bench::size(&sh),
+        ["size"] => bench::size(&sh, bench::Enforce::All),
+        ["size", "start-up"] => bench::size(&sh, bench::Enforce::StartUp),
         ["bench", ref filter @ ..] => bench::run(&sh, filter),
         _ => bail!("usage:\n{USAGE}"),
     }

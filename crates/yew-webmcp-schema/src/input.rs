@@ -40,6 +40,7 @@ type FindLoss = fn(&Json, u8, usize, Read) -> Result<(), Fault>;
 
 /// A change that made invalid arguments valid.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Repair {
     /// Where, as a JSON Pointer.
     pub path: String,

@@ -38,6 +38,7 @@ const REFUSED: [&str; 11] = [
 
 /// One thing that would make a tool easier for a model to use.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Lint {
     /// The rule that found it.
     pub kind: LintKind,

@@ -119,3 +119,5 @@ impl Serialize for Reply {
         self.json().serialize(serializer)
     }
 }
+
+impl implicit_clone::ImplicitClone for Reply {}

@@ -41,7 +41,7 @@ pub struct Definition {
     pub output: Option<ByType<OutputType>>,
 }
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum InputSource {
     #[default]
     AnyObject,
@@ -52,7 +52,7 @@ pub enum InputSource {
 }
 
 /// Something that is made from a Rust type, only when needed, and compares by that type.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct ByType<T>(pub(super) TypeId, pub(super) fn() -> T);
 
 impl<T> ByType<T> {

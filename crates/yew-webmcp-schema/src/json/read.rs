@@ -326,3 +326,9 @@ impl<'a> Deserializer<'a> for Key<'a> {
         struct identifier ignored_any
     }
 }
+
+impl std::fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Reader").finish_non_exhaustive()
+    }
+}
