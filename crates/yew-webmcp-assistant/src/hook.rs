@@ -96,6 +96,15 @@ pub struct UseAssistantHandle {
     approval: Option<Prompt<Approval>>,
 }
 
+impl fmt::Debug for UseAssistantHandle {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("UseAssistantHandle")
+            .field("status", self.status())
+            .field("messages", &self.messages())
+            .finish_non_exhaustive()
+    }
+}
+
 impl UseAssistantHandle {
     /// The messages, oldest first. One that has not changed keeps its `Rc`.
     pub fn messages(&self) -> &[Rc<Message>] {

@@ -2,6 +2,7 @@
 
 use std::{
     cell::{Cell, RefCell},
+    fmt,
     rc::Rc,
 };
 
@@ -57,6 +58,7 @@ fn Root(props: &RootProps) -> Html {
 ///     assert_eq!(page.text("p"), "2");
 /// }
 /// ```
+#[derive(Debug)]
 pub struct Page {
     root: Element,
 }
@@ -68,6 +70,15 @@ pub struct StartedCall {
     call: PendingCall,
     ended: Rc<Cell<bool>>,
     _observer: devtools::Observer,
+}
+
+impl fmt::Debug for StartedCall {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("StartedCall")
+            .field("tool", &self.tool.name)
+            .field("ended", &self.ended.get())
+            .finish_non_exhaustive()
+    }
 }
 
 fn window() -> Window {

@@ -12,7 +12,7 @@ use self::{approval::ApprovalView, click::single, composer::Composer, message::M
 use crate::{ChatCompletions, Failure, Options, Status, UseAssistantHandle, use_assistant};
 
 /// The properties of [`Assistant`].
-#[derive(Properties, PartialEq)]
+#[derive(Debug, Properties, PartialEq)]
 pub struct AssistantProps {
     /// The URL on your server that takes OpenAI's chat completions.
     pub endpoint: AttrValue,
@@ -34,7 +34,7 @@ pub fn Assistant(props: &AssistantProps) -> Html {
 }
 
 /// The properties of [`Chat`].
-#[derive(Properties, PartialEq)]
+#[derive(Debug, Properties, PartialEq)]
 pub struct ChatProps {
     /// The conversation to show, from [`use_assistant`].
     pub assistant: UseAssistantHandle,

@@ -178,7 +178,9 @@ async fn a_long_chain_of_slow_effects_is_waited_for() {
         let step = use_state(|| 0);
         let (start, next) = (step.setter(), step.setter());
         use_effect_with(*step, move |&step| {
-            (1..40).contains(&step).then(|| next.set(step + 1)).unwrap_or_default()
+            if (1..40).contains(&step) {
+                next.set(step + 1);
+            }
         });
         use_webmcp_tool(Tool::new("start", "Starts.").execute(async move |(), _| {
             start.set(1);
