@@ -9,5 +9,5 @@ mod tab;
 
 pub use devtools::DevTools;
 pub use provider::{Asked, Provider, Streaming, events};
-pub use server::{app, app_folder, serve, with_header};
+pub use server::{app, app_folder, serve, shop_is_split, with_header};
 pub use tab::Tab;

@@ -10,10 +10,13 @@ use axum::{Router, http::HeaderValue, middleware::map_response, response::Respon
 use tokio::net::TcpListener;
 use tower_http::services::{ServeDir, ServeFile};
 
+/// The shop's tests run a second time, on its split release build.
+pub fn shop_is_split() -> bool {
+    env::var_os("SPLIT_SHOP").is_some()
+}
+
 pub fn app_folder(name: &str) -> PathBuf {
-    // The shop's tests run a second time, on its split release build.
-    let name =
-        if name == "shop" && env::var_os("SPLIT_SHOP").is_some() { "shop-split" } else { name };
+    let name = if name == "shop" && shop_is_split() { "shop-split" } else { name };
     Path::new(&env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default())
         .join("../target/apps")
         .join(name)

@@ -1,12 +1,17 @@
 use anyhow::Result;
 use axum::{Router, http::StatusCode, routing::get};
-use e2e::{DevTools, Tab, app, serve};
+use e2e::{DevTools, Tab, app, serve, shop_is_split};
 use serde_json::json;
 use thirtyfour::{By, Key};
 
+/// One of the shop's tools, `dump_state`, is only in debug builds.
+fn debug_tools() -> usize {
+    usize::from(!shop_is_split())
+}
+
 async fn shop() -> Result<Tab> {
     let tab = Tab::open(&serve(app("shop")).await?, "subscribe").await?;
-    tab.until("(await names()).length == 8").await?;
+    tab.until(&format!("(await names()).length == {}", 7 + debug_tools())).await?;
     Ok(tab)
 }
 
@@ -14,10 +19,9 @@ async fn shop() -> Result<Tab> {
 async fn an_agent_in_the_page_searches_and_fills_the_cart() -> Result<()> {
     let tab = shop().await?;
     assert_eq!(
-        tab.js("return names()").await?,
+        tab.js("return (await names()).filter(name => name != 'dump_state')").await?,
         json!([
             "add_to_cart",
-            "dump_state",
             "get_cart",
             "open_page",
             "remove_from_cart",
@@ -66,7 +70,10 @@ async fn an_agent_outside_the_page_orders_with_the_persons_approval() -> Result<
     );
     assert_eq!(tab.text("#cart-count").await?, "1");
     assert_eq!(agent.tool("checkout").unwrap()["annotations"]["consequential"], true);
-    assert_eq!(agent.tool("dump_state").unwrap()["annotations"]["debugging"], true);
+    assert_eq!(
+        agent.tool("dump_state").map(|tool| tool["annotations"]["debugging"].clone()),
+        (!shop_is_split()).then_some(json!(true))
+    );
     assert_eq!(agent.call("open_page", json!({"page": "cart"})).await?["cart"]["total"], "$38.00");
 
     let declined = agent.invoke("checkout", json!({})).await?;
@@ -145,7 +152,10 @@ async fn the_line_in_index_html_holds_agents_until_the_tools_are_there() -> Resu
     let stand_in = "window.waits = [];
         document.modelContext.waitForToolsUntil = ready => waits.push([registered.length, ready.then(() => registered.length)])";
     tab.reload_with(stand_in).await?;
-    assert_eq!(tab.js("return [waits[0][0], await waits[0][1]]").await?, json!([0, 7]));
+    assert_eq!(
+        tab.js("return [waits[0][0], await waits[0][1]]").await?,
+        json!([0, 6 + debug_tools()])
+    );
     tab.close().await
 }
 
