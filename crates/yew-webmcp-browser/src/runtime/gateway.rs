@@ -7,9 +7,14 @@ use super::page::page;
 use crate::tool::Descriptor;
 
 /// Who may be asking: this origin, and any that the entry which was called is exposed to.
-pub(super) struct Audience<'a>(pub &'a [IString]);
+pub(super) struct Audience(Vec<IString>);
 
-impl Audience<'_> {
+impl Audience {
+    pub fn of(entry: &str) -> Self {
+        let registry = page().registry.borrow();
+        Self(registry.listed(entry).map(|listed| listed.exposed_to.to_vec()).unwrap_or_default())
+    }
+
     fn may_see(&self, exposed_to: &[IString]) -> bool {
         self.0.iter().all(|origin| exposed_to.contains(origin))
     }

@@ -46,8 +46,7 @@ fn route(incoming: &Incoming, host: Option<&Host>) -> Result<LocalFuture<Outcome
         run(target, incoming.arguments(), call, host_reports)
     };
     let route = registry.borrow().route(&incoming.name);
-    let listed = registry.borrow().listed(&incoming.name).cloned();
-    let audience = Audience(listed.as_ref().map_or(&[], |listed| &listed.exposed_to));
+    let audience = || Audience::of(&incoming.name);
     match route {
         Route::Run(target) if target.current().is_ok() => {
             // The polyfills that pass no signal fire no events for calls either.
@@ -55,8 +54,8 @@ fn route(incoming: &Incoming, host: Option<&Host>) -> Result<LocalFuture<Outcome
                 |host: &Host| host.is_chromium || host.has_events && incoming.signal.is_some();
             Ok(start(target, incoming, host.is_some_and(reports)))
         }
-        Route::Run(_) | Route::NotLive => Err(audience.not_live(&incoming.name)),
-        Route::Changed(live) => Err(audience.changed(&live)),
+        Route::Run(_) | Route::NotLive => Err(audience().not_live(&incoming.name)),
+        Route::Changed(live) => Err(audience().changed(&live)),
         Route::ListTools => Ok(Box::pin(async {
             complete().await.map_err(|delay| delay(None))?;
             Ok(list_tools())
@@ -65,7 +64,7 @@ fn route(incoming: &Incoming, host: Option<&Host>) -> Result<LocalFuture<Outcome
             let inner = incoming.unwrapped().ok_or_else(malformed_call)?;
             let owner = registry.borrow().owner(&inner.name).map(|(target, _)| target.clone());
             let target = owner.filter(|target| target.current().is_ok());
-            Ok(start(target.ok_or_else(|| audience.not_live(&inner.name))?, &inner, false))
+            Ok(start(target.ok_or_else(|| audience().not_live(&inner.name))?, &inner, false))
         }
     }
 }

@@ -230,7 +230,7 @@ impl<'a> Visitor<'a> for Builder<'_, 'a> {
 
     fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Result<Json<'a>, A::Error> {
         let mut entries = Vec::new();
-        while let Some(Json::Text(key)) = object.next_key_seed(self)? {
+        while let Some(key) = object.next_key_seed(Key(self.literals))? {
             // If the app turns on serde_json's `arbitrary_precision`, floats arrive as such maps.
             if key == "$serde_json::private::Number"
                 && matches!(key, Cow::Borrowed(key) if !self.literals.passed(key))
@@ -242,5 +242,33 @@ impl<'a> Visitor<'a> for Builder<'_, 'a> {
             entries.push(Entry::new(key, object.next_value_seed(self.inside()?)?));
         }
         self.inside().map(|_| Json::Object(entries))
+    }
+}
+
+/// Reads a key, more quickly than as a value of any kind.
+struct Key<'l, 'a>(&'l Literals<'a>);
+
+impl<'a> DeserializeSeed<'a> for Key<'_, 'a> {
+    type Value = Cow<'a, str>;
+
+    fn deserialize<D: Deserializer<'a>>(self, parser: D) -> Result<Self::Value, D::Error> {
+        parser.deserialize_str(self)
+    }
+}
+
+impl<'a> Visitor<'a> for Key<'_, 'a> {
+    type Value = Cow<'a, str>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a key")
+    }
+
+    fn visit_borrowed_str<E>(self, key: &'a str) -> Result<Self::Value, E> {
+        self.0.passed(key);
+        Ok(key.into())
+    }
+
+    fn visit_str<E>(self, key: &str) -> Result<Self::Value, E> {
+        Ok(key.to_owned().into())
     }
 }

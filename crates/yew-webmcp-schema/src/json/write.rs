@@ -86,16 +86,21 @@ impl Members<'_> {
     /// Where a field's name is a constant, the optimiser settles whether it needs escapes.
     #[inline]
     fn field(&mut self, name: Name) -> Result {
-        if self.bracket == RAW || name.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\')) {
-            return self.name(name);
+        match name.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\')) {
+            true => self.name(name),
+            false => self.plain_name(name),
         }
-        self.separate();
-        let text = &mut self.writer.text;
-        text.reserve(name.len() + 3);
-        text.push(b'"');
-        text.extend_from_slice(name.as_bytes());
-        text.extend_from_slice(b"\":");
-        self.key.1 = text.len();
+    }
+
+    #[inline(never)]
+    fn plain_name(&mut self, name: &str) -> Result {
+        if self.bracket != RAW {
+            self.separate();
+            let text = &mut self.writer.text;
+            // Byte by byte, since for a short name wasm's bulk copy costs more.
+            text.extend([b'"'].into_iter().chain(name.bytes()).chain(*b"\":"));
+        }
+        self.key.1 = self.writer.text.len();
         Ok(())
     }
 
