@@ -29,8 +29,16 @@ pub fn native(sh: &Shell) -> Result<()> {
 }
 
 pub fn wasm(sh: &Shell) -> Result<()> {
-    components(sh, Host::Native, &["contract", "cancellation", "endurance", "stuck", "shop"])?;
-    components(sh, Host::Absent, &["contract", "cancellation", "stand_ins", "catalogue", "shop"])?;
+    components(
+        sh,
+        Host::Native,
+        &["contract", "cancellation", "endurance", "stuck", "shop", "tool_file"],
+    )?;
+    components(
+        sh,
+        Host::Absent,
+        &["contract", "cancellation", "stand_ins", "catalogue", "shop", "tool_file"],
+    )?;
     components(sh, Host::Shim, &["contract"])?;
     components(sh, Host::BareShim, &["contract"])
 }
@@ -44,7 +52,10 @@ fn components(sh: &Shell, host: Host, suites: &[&str]) -> Result<()> {
 fn suites_on<'a>(sh: &'a Shell, host: &str, suites: &[&str]) -> Cmd<'a> {
     step(&format!("Component tests, with {host}"));
     let suites = suites.iter().flat_map(|suite| ["--test", suite]);
-    cmd!(sh, "cargo test --locked --target {WASM} --package yew-webmcp --package shop {suites...}")
+    cmd!(
+        sh,
+        "cargo test --locked --target {WASM} --package yew-webmcp --package shop --package tracker {suites...}"
+    )
 }
 
 fn build_apps(sh: &Shell, apps: &[(&str, &str)]) -> Result<()> {

@@ -2,6 +2,7 @@
 //!
 //! [`call`], [`assert_lint_free`] and [`snapshot`] work on a [`Tool`] in a plain `cargo test`.
 //! [`Page`] mounts a component under wasm-bindgen-test, with or without WebMCP in the browser.
+//! [`tool_file_test!`] keeps all of an app's tools in a file, for review and for evals.
 //!
 //! ```
 //! use serde_json::json;
@@ -23,11 +24,14 @@
 //! ```
 
 mod page;
+#[doc(hidden)]
+pub mod stored;
 
 use serde::Serialize;
 use yew_webmcp::{Outcome, Tool, ToolInfo};
 
 pub use page::{Page, StartedCall};
+pub use yew_webmcp::devtools::ToolFile;
 
 /// Calls `tool` with JSON or typed arguments, through the same checks and repairs as an agent's
 /// call, and blocks until it ends. In a browser, await [`Tool::call`] instead.

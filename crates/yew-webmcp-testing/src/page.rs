@@ -14,7 +14,7 @@ use web_sys::{Element, EventInit, HtmlElement, Window};
 use yew::{AppHandle, prelude::*};
 use yew_webmcp::{
     Client, Outcome, PendingCall, ToolInfo, ToolStatus,
-    devtools::{self, Event as ToolEvent, declared_tools},
+    devtools::{self, Event as ToolEvent, declared_forms, declared_tools, lint_list},
     settled,
 };
 
@@ -223,6 +223,19 @@ impl Page {
         crate::assert_no_lints(
             &declared_tools().into_iter().map(|tool| tool.info).collect::<Vec<_>>(),
         );
+    }
+
+    /// Panics unless every host would take the tools that the page offers now as one list: there
+    /// are not too many or too large ones, and no two names that a model API would take for one.
+    #[track_caller]
+    pub fn assert_list_lint_free(&self) {
+        let offered = declared_tools()
+            .into_iter()
+            .filter(|tool| !matches!(tool.status, ToolStatus::Disabled | ToolStatus::Failed(_)));
+        let forms = declared_forms().into_iter().map(|form| form.info);
+        let tools: Vec<_> = offered.map(|tool| tool.info).chain(forms).collect();
+        let report: String = lint_list(&tools).iter().map(|lint| format!("\n- {lint}")).collect();
+        assert!(report.is_empty(), "the page's list of tools has lints:{report}");
     }
 
     /// Waits until `condition` holds, for work that the app does on its own, such as a fetch.

@@ -18,6 +18,7 @@ mod barrier;
 mod client;
 mod commit;
 mod confirm;
+pub mod devtools;
 mod form;
 mod guard;
 mod handle;
@@ -52,14 +53,5 @@ pub use yew_webmcp_schema::{Declined, Issue, Reply, SchemaError, TellAgent, Tool
 pub mod builder {
     pub use yew_webmcp_browser::{
         DerivedInput, DerivedOutput, GivenInput, NoOutput, ToolBuilder, ToolInput, ToolOutput,
-    };
-}
-
-/// A view of this page's own tools and calls, for inspectors, tests and logging.
-pub mod devtools {
-    pub use yew_webmcp_browser::devtools::*;
-    pub use yew_webmcp_schema::{
-        Repair,
-        lint::{Lint, LintKind, Usage, result as lint_result},
     };
 }

@@ -55,6 +55,6 @@ async fn every_hook_renders_on_a_server() {
     let html = yew::LocalServerRenderer::<App>::new().hydratable(false).render();
     assert_eq!(
         tokio::task::LocalSet::new().run_until(html).await,
-        "<form>[Unsupported, Unsupported, Unsupported, Unsupported] 0<webmcp-inspector></webmcp-inspector></form>"
+        "<form>[Unsupported, Unsupported, Unsupported, Unsupported] 0</form>"
     );
 }

@@ -73,3 +73,31 @@ async fn a_cancel_crosses_origins() -> Result<()> {
     assert_eq!(tab.text("output").await?, "The call was cancelled.");
     tab.close().await
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn cancel_reaches_every_call_that_is_under_way() -> Result<()> {
+    let tab = frames().await?;
+    tab.click("[name=steep]").await?;
+    until_the_timer_is(&tab, "steeping").await?;
+    tab.click("[name=steep]").await?;
+    tab.click("[data-frame=true] [name=whereabouts]").await?;
+    tab.until("text('output') == 'the frame'").await?;
+    tab.click("#cancel").await?;
+    until_the_timer_is(&tab, "cancelled").await?;
+    // This one would wait behind a call that was left.
+    let steep = "const fromOrigins = [new URL(document.querySelector('iframe').src).origin];
+        const tools = await document.modelContext.getTools({fromOrigins});
+        return run(tools.find(tool => tool.name == 'steep'), {seconds: 0})";
+    assert_eq!(tab.js(steep).await?, json!({"ok": true}));
+    tab.close().await
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_frames_example_says_when_it_lacks_webmcp() -> Result<()> {
+    let tab = Tab::launch(&serve(app("frames")).await?, false).await?;
+    tab.until("text('#support')?.includes('needs WebMCP')").await?;
+    tab.close().await?;
+    let tab = frames().await?;
+    assert_eq!(tab.text("#support").await?, json!(null));
+    tab.close().await
+}

@@ -4,6 +4,7 @@ mod assistant;
 mod examples;
 mod forms;
 mod hosts;
+mod inspector;
 mod lifecycle;
 mod outside_data;
 mod policies;

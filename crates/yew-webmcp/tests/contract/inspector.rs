@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 use wasm_bindgen_test::wasm_bindgen_test;
 use yew::prelude::*;
-use yew_webmcp::{Tool, settled};
+use yew_webmcp::{CallError, Tool, settled};
 use yew_webmcp_inspector::Inspector;
 use yew_webmcp_testing::Page;
 
@@ -67,7 +67,7 @@ async fn it_lists_every_tool_with_its_state_and_lints() {
     click(".copy").await;
     assert_eq!(
         js_now("return JSON.parse(copied)"),
-        json!({"tools": [echo().info().unwrap().to_json()]})
+        json!({"tools": ([echo(), answering("off", ())].map(|tool| tool.info().unwrap().to_json()))})
     );
 }
 
@@ -105,8 +105,7 @@ async fn it_logs_outside_calls_and_replays_them() {
 
 #[wasm_bindgen_test]
 async fn it_cancels_a_running_call() {
-    let gate = Gate::new();
-    let waiting = gate.clone();
+    let waiting = Gate::new();
     let page = open(vec![Tool::new("slow", "Waits.").execute(async move |(), _| {
         waiting.pass().await;
         Ok(())
@@ -114,11 +113,47 @@ async fn it_cancels_a_running_call() {
     .await;
     click(".run").await;
     page.until(|| page.text(".running") == "1").await;
-    assert_eq!(texts(".run"), ["Cancel"]);
-    click(".run").await;
+    click(".cancel").await;
     page.until(|| texts(".result").concat().contains("cancelled")).await;
-    gate.open();
     page.until(|| page.text(".running") == "0").await;
+
+    let outside = page.start("slow", ()).await;
+    click(".tab:nth-child(2)").await;
+    click(".calls .cancel").await;
+    assert_eq!(outside.outcome().await, Err(CallError::Cancelled));
+    page.until(|| texts(".calls .badge") == ["cancelled", "cancelled"]).await;
+}
+
+#[wasm_bindgen_test]
+async fn it_moves_into_a_modal_dialog_and_out_again() {
+    let page = open(vec![echo()]).await;
+    let parent =
+        || js_now("return document.querySelector('webmcp-inspector')?.parentNode.localName");
+    js_now("document.body.appendChild(document.createElement('dialog')).showModal()");
+    page.until(|| parent() == "dialog").await;
+    assert_eq!(inside("one('.run').focus(); return root.activeElement?.className"), "run");
+    js_now("document.querySelector('dialog').remove()");
+    page.until(|| parent() == "body").await;
+    page.unmount().await;
+    assert_eq!(parent(), Value::Null);
+}
+
+#[wasm_bindgen_test]
+async fn it_shows_a_fixed_catalogue_and_the_calls_that_it_answers() {
+    if !host().ends_with("Shim") {
+        return;
+    }
+    let page = open(vec![echo()]).await;
+    for round in 0..12 {
+        let tool = answering(format!("page{round}"), round);
+        page.render(html!(<><Inspector />for tool in [tool] { <Offers {tool} /> }</>)).await;
+    }
+    page.until(|| texts("nav code") == ["page11"] && texts("footer .badge") == ["fixed"]).await;
+    js(&with_agent("await agent('call_tool', {name: 'page11'}); await agent('page0')")).await;
+    click(".tab:nth-child(2)").await;
+    assert_eq!(texts(".summary > :is(code, .badge)"), ["page11", "ok", "page0", "error"]);
+    click(".show-limits").await;
+    assert!(texts(".catalogue")[0].starts_with("The list is now a fixed catalogue"));
 }
 
 #[wasm_bindgen_test]

@@ -1,0 +1,17 @@
+//! Keeps the inspector usable on any page: apart from its styles, above its modal dialogs, out of
+//! the way of its forms, and in hold of the focus.
+
+mod area;
+mod dom;
+mod escape;
+mod focus;
+mod modal;
+mod obstacle;
+mod shadow;
+mod way;
+
+pub use dom::{frame_label, now, select_all};
+pub use escape::use_escape;
+pub use obstacle::Waiting;
+pub use shadow::Shadow;
+pub use way::use_way;
