@@ -243,8 +243,7 @@ fn parse(arguments: &str) -> Result<Json<'_>, String> {
     match Json::parse_from(arguments, Source::JavaScript, MAX_LEVELS) {
         Ok(object @ Json::Object(_)) => Ok(object),
         Ok(other) => Err(format!("Must be an object; got {}.", other.preview())),
-        Err(_) => Json::parse_deep_object(arguments, Source::JavaScript)
-            .ok_or_else(|| "Must be JSON of at most 128 levels, with no broken Unicode.".into()),
+        Err(_) => Err("Must be JSON of at most 128 levels, with no broken Unicode.".into()),
     }
 }
 

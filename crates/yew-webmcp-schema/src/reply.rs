@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::{
     ToolError,
-    json::{Entry, Json, WriteError, Writer},
+    json::{Entry, Json, ParseError, WriteError, Writer},
 };
 
 /// What a successful call returned, as the text that the agent gets. It is cheap to clone.
@@ -53,7 +53,7 @@ impl Reply {
         if text.starts_with('"')
             && let Ok(Json::Text(inner)) = Json::parse(&text)
             && !inner.is_empty()
-            && Json::parse(&inner).is_err()
+            && Json::parse(&inner).err() == Some(ParseError::NotJson)
         {
             text = inner.into_owned();
         }

@@ -22,7 +22,7 @@ use serde_json::{Number, Value};
 
 pub use fault::ReadError;
 pub(crate) use fault::{Fault, Kind, Target, Trace, read_noting};
-pub(crate) use parse::{MAX_LEVELS, Source};
+pub(crate) use parse::{MAX_LEVELS, ParseError, Source};
 pub(crate) use path::Path;
 pub use read::Reader;
 pub(crate) use write::{WriteError, Writer};
@@ -32,14 +32,16 @@ use crate::text::{quote, same};
 /// Past this, JavaScript's numbers no longer tell neighbouring integers apart.
 pub(crate) const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
 
+// With a narrower tag, each move copies the padding in pieces that stall the processor.
 #[derive(Clone)]
+#[repr(u32)]
 pub(crate) enum Json<'a> {
     Null,
     Bool(bool),
     /// A whole number is always held as an integer, however it was written.
     Number {
-        value: Number,
         maybe_rounded: bool,
+        value: Number,
     },
     Text(Cow<'a, str>),
     List(Vec<Json<'a>>),

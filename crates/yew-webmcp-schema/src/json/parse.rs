@@ -1,8 +1,14 @@
-//! Builds [`Json`] from serde_json's parser.
+//! Builds [`Json`] from hifijson's tokens.
+//!
+//! serde_json's parser hides how a number was written, can misread a long float in its last digit,
+//! and changes with features that any crate in an app may turn on.
 
-use std::{borrow::Cow, cell::Cell, fmt};
+use std::borrow::Cow;
 
-use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use hifijson::{
+    Expect, Read, SliceLexer, escape::Lex as _, num::LexWrite as _, str::LexWrite as _,
+    token::Lex as _,
+};
 use serde_json::Number;
 
 use super::{Entry, Json, MAX_SAFE_INTEGER};
@@ -10,6 +16,9 @@ use crate::engine;
 
 /// How many lists and objects may lie inside each other, the whole input included.
 pub(crate) const MAX_LEVELS: usize = 128;
+
+/// A float holds so many digits and their power of ten exactly, so their quotient is rounded correctly.
+const EXACT_DIGITS: u32 = 15;
 
 /// Who wrote the numbers in a text.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,8 +28,30 @@ pub(crate) enum Source {
     Exact,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+#[repr(u32)]
+pub(crate) enum ParseError {
+    NotJson,
+    /// JavaScript may read it: it is too deep, or has half a surrogate pair or a number past `f64`.
+    Unsupported,
+}
+
+impl From<Expect> for ParseError {
+    fn from(_: Expect) -> Self {
+        Self::NotJson
+    }
+}
+
+impl From<hifijson::str::Error> for ParseError {
+    fn from(error: hifijson::str::Error) -> Self {
+        if error.is_unicode_error() { Self::Unsupported } else { Self::NotJson }
+    }
+}
+
+type Result<T> = std::result::Result<T, ParseError>;
+
 impl<'a> Json<'a> {
-    pub fn parse(text: &'a str) -> serde_json::Result<Self> {
+    pub fn parse(text: &'a str) -> Result<Self> {
         Self::parse_from(text, Source::Exact, MAX_LEVELS)
     }
 
@@ -28,43 +59,10 @@ impl<'a> Json<'a> {
         Json::parse_from(text, Source::Exact, levels).ok().map(Json::into_owned)
     }
 
-    pub fn parse_from(text: &'a str, source: Source, levels: usize) -> serde_json::Result<Self> {
-        let literals = Literals { text, from: Cell::new(0), skipped: Cell::new(0), source };
-        let mut parser = serde_json::Deserializer::from_str(text);
-        let json = Builder { literals: &literals, levels }.deserialize(&mut parser)?;
-        parser.end()?;
-        Ok(json)
-    }
-
-    /// serde_json stops one level short of [`MAX_LEVELS`], so this hands it an object's keys and
-    /// values one by one.
-    pub fn parse_deep_object(text: &'a str, source: Source) -> Option<Self> {
-        let inner = text.trim_ascii().strip_prefix('{')?;
-        let (mut entries, mut key, mut start) = (Vec::new(), None, 0);
-        let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
-        for (at, byte) in inner.bytes().enumerate() {
-            match byte {
-                _ if std::mem::take(&mut escaped) => {}
-                b'"' => in_string = !in_string,
-                _ if in_string => escaped = byte == b'\\',
-                b'[' | b'{' => depth += 1,
-                b']' | b'}' if depth > 0 => depth -= 1,
-                b':' | b',' | b'}' if depth == 0 => {
-                    let piece = Self::parse_from(inner.get(start..at)?, source, MAX_LEVELS).ok()?;
-                    start = at + 1;
-                    match (byte, key.take(), piece) {
-                        (b':', None, Self::Text(text)) => key = Some(text),
-                        (b',' | b'}', Some(key), value) => entries.push(Entry::new(key, value)),
-                        _ => return None,
-                    }
-                    if byte == b'}' {
-                        return (start == inner.len()).then_some(Self::Object(entries));
-                    }
-                }
-                _ => {}
-            }
-        }
-        None
+    pub fn parse_from(text: &'a str, source: Source, levels: usize) -> Result<Self> {
+        SliceLexer::new(text.as_bytes()).exactly_one(SliceLexer::ws_peek, |first, lexer| {
+            Parser { text, source }.value(first, lexer, levels)
+        })
     }
 
     fn into_owned(self) -> Json<'static> {
@@ -92,183 +90,170 @@ impl<'a> Json<'a> {
     }
 }
 
-/// Finds the text of each float. serde_json can misread a long one in its last digit, and the
-/// feature that mends this would change it for the whole app.
-struct Literals<'a> {
+struct Parser<'a> {
     text: &'a str,
-    /// The end of the last float or plain string.
-    from: Cell<usize>,
-    /// Integers that the parser has passed since.
-    skipped: Cell<usize>,
     source: Source,
 }
 
-impl<'a> Literals<'a> {
-    fn next_float(&self) -> &'a str {
-        let (text, mut skipped) = (self.text, self.skipped.take());
-        let (bytes, mut at, mut in_string) = (text.as_bytes(), self.from.get(), false);
-        while let Some(&byte) = bytes.get(at) {
-            let start = at;
-            at += 1;
-            match byte {
-                b'\\' => at += 1,
-                b'"' => in_string = !in_string,
-                b'-' | b'0'..=b'9' if !in_string => {
-                    while let Some(b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-') = bytes.get(at) {
-                        at += 1;
-                    }
-                    if skipped == 0 {
-                        self.from.set(at);
-                        return text.get(start..at).unwrap_or_default();
-                    }
-                    skipped -= 1;
-                }
-                _ => {}
+/// Has `read` work on a copy. A lexer whose address never leaves a function stays in registers.
+#[inline(always)]
+fn apart<'a, T>(lexer: &mut SliceLexer<'a>, read: impl FnOnce(&mut SliceLexer<'a>) -> T) -> T {
+    let mut copy = SliceLexer::new(lexer.as_slice());
+    let result = read(&mut copy);
+    *lexer = copy;
+    result
+}
+
+impl<'a> Parser<'a> {
+    #[inline(always)]
+    fn value(&self, first: u8, lexer: &mut SliceLexer<'a>, levels: usize) -> Result<Json<'a>> {
+        Ok(match first {
+            b'"' => Json::Text(self.string(lexer)?),
+            b'-' | b'0'..=b'9' => self.number(lexer)?,
+            b'[' | b'{' if levels == 0 => return Err(ParseError::Unsupported),
+            b'[' => Json::List(apart(lexer, |lexer| self.items(lexer, levels - 1))?),
+            b'{' => Json::Object(apart(lexer, |lexer| self.entries(lexer, levels - 1))?),
+            b't' if lexer.strip_prefix(b"true") => Json::Bool(true),
+            b'f' if lexer.strip_prefix(b"false") => Json::Bool(false),
+            b'n' if lexer.strip_prefix(b"null") => Json::Null,
+            _ => return Err(ParseError::NotJson),
+        })
+    }
+
+    #[inline(never)]
+    fn items(&self, lexer: &mut SliceLexer<'a>, levels: usize) -> Result<Vec<Json<'a>>> {
+        let mut items = Vec::new();
+        apart(lexer, |lexer| {
+            lexer.discarded().seq(b']', SliceLexer::ws_peek, |first, lexer| {
+                self.value(first, lexer, levels).map(|item| items.push(item))
+            })
+        })?;
+        Ok(items)
+    }
+
+    #[inline(never)]
+    fn entries(&self, lexer: &mut SliceLexer<'a>, levels: usize) -> Result<Vec<Entry<'a>>> {
+        let mut entries = Vec::with_capacity(4);
+        apart(lexer, |lexer| {
+            lexer.discarded().seq(b'}', SliceLexer::ws_peek, |first, lexer| {
+                (first == b'"').then_some(()).ok_or(Expect::String)?;
+                let key = self.string(lexer)?;
+                lexer.expect(SliceLexer::ws_peek, b':').ok_or(Expect::Colon)?;
+                let first = lexer.ws_peek().ok_or(Expect::Value)?;
+                self.value(first, lexer, levels).map(|value| entries.push(Entry::new(key, value)))
+            })
+        })?;
+        Ok(entries)
+    }
+
+    /// The lexer's bytes as a part of the text, which needs no second check for UTF-8.
+    #[inline]
+    fn part(&self, bytes: &[u8]) -> &'a str {
+        let start = bytes.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        self.text.get(start..start.wrapping_add(bytes.len())).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn string(&self, lexer: &mut SliceLexer<'a>) -> Result<Cow<'a, str>> {
+        let rest = lexer.discarded().as_slice();
+        let end = plain_length(rest);
+        match rest.get(end) {
+            Some(b'"') => {
+                *lexer = SliceLexer::new(&rest[end + 1..]);
+                Ok(self.part(&rest[..end]).into())
             }
+            _ => apart(lexer, |lexer| self.string_with_escapes(lexer)),
         }
-        ""
     }
 
-    /// A string that is borrowed from the text shows where the parser is, which saves searching up
-    /// to there. Says whether this one is.
-    fn passed(&self, string: &str) -> bool {
-        let start = string.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
-        if start < self.text.len() {
-            self.from.set(start + string.len() + 1);
-            self.skipped.set(0);
-        }
-        start < self.text.len()
+    #[inline(never)]
+    fn string_with_escapes(&self, lexer: &mut SliceLexer<'a>) -> Result<Cow<'a, str>> {
+        let plain = |bytes: &mut &[u8], string: &mut Cow<'a, str>| {
+            match string {
+                Cow::Borrowed(whole) => *whole = self.part(bytes),
+                Cow::Owned(start) => start.push_str(self.part(bytes)),
+            }
+            Ok(())
+        };
+        lexer.str_fold(Cow::Borrowed(""), plain, |lexer, string| {
+            let kind = lexer.take_next().ok_or(hifijson::str::Error::Eof)?;
+            string.to_mut().push(lexer.escape(kind).map_err(hifijson::str::Error::Escape)?);
+            Ok(())
+        })
     }
 
-    fn integer(&self, value: Number, magnitude: u64) -> Json<'a> {
-        self.skipped.set(self.skipped.get() + 1);
+    /// Most numbers have a few digits and no exponent, and are read as they are passed.
+    #[inline(always)]
+    fn number(&self, lexer: &mut SliceLexer<'a>) -> Result<Json<'a>> {
+        let (mut ahead, mut digits) = (SliceLexer::new(lexer.as_slice()), 0_i64);
+        let sign = if ahead.strip_prefix(b"-") { -1 } else { 1 };
+        let most_whole = if ahead.peek_next() == Some(b'0') { 1 } else { EXACT_DIGITS };
+        let whole = append_digits(&mut ahead, &mut digits);
+        let places = ahead.strip_prefix(b".").then(|| append_digits(&mut ahead, &mut digits));
+        if !(1..=most_whole).contains(&whole)
+            || places.is_some_and(|places| places == 0 || whole + places > EXACT_DIGITS)
+            || matches!(ahead.peek_next(), Some(b'e' | b'E'))
+        {
+            return apart(lexer, |lexer| self.any_number(lexer));
+        }
+        *lexer = ahead;
+        match places {
+            None => Ok(Json::Number { value: (sign * digits).into(), maybe_rounded: false }),
+            Some(places) => from_float((sign * digits) as f64 / 10_i64.pow(places) as f64, false),
+        }
+    }
+
+    #[inline(never)]
+    fn any_number(&self, lexer: &mut SliceLexer<'a>) -> Result<Json<'a>> {
+        let literal = self.part(lexer.num_bytes().validated().map_err(|_| Expect::Value)?.0);
+        let (value, magnitude) = match (literal.parse::<u64>(), literal.parse::<i64>()) {
+            (Ok(value), _) => (value.into(), value),
+            (_, Ok(value)) => (value.into(), value.unsigned_abs()),
+            // So many digits can hide a fraction that the float has lost.
+            _ => return from_float(engine::parse_float(literal), literal.len() > 16),
+        };
         let maybe_rounded =
             self.source == Source::JavaScript && magnitude > MAX_SAFE_INTEGER as u64;
-        Json::Number { value, maybe_rounded }
+        Ok(Json::Number { value, maybe_rounded })
     }
 }
 
-fn number(float: f64, literal: &str) -> Json<'static> {
-    let value = match float.fract() == 0.0 {
-        true if (0.0..u64::MAX as f64).contains(&float) => Some((float as u64).into()),
-        true if (i64::MIN as f64..0.0).contains(&float) => Some((float as i64).into()),
-        _ => Number::from_f64(float),
+/// How many bytes come before a quote, a backslash or a control character. It looks at eight at a
+/// time, and so stops early near the end.
+#[inline(always)]
+fn plain_length(bytes: &[u8]) -> usize {
+    const EACH: u64 = u64::MAX / 255;
+    let mut length = 0;
+    for word in bytes.as_chunks().0 {
+        let word = u64::from_le_bytes(*word);
+        let below = |word: u64, limit: u8| word.wrapping_sub(EACH * u64::from(limit)) & !word;
+        let equal = |byte: u8| below(word ^ (EACH * u64::from(byte)), 1);
+        let found = (below(word, b' ') | equal(b'"') | equal(b'\\')) & (EACH << 7);
+        if found != 0 {
+            return length + found.trailing_zeros() as usize / 8;
+        }
+        length += 8;
+    }
+    length
+}
+
+/// Says how many there were.
+#[inline(always)]
+fn append_digits(lexer: &mut SliceLexer, number: &mut i64) -> u32 {
+    let before = lexer.as_slice().len();
+    let append = |digit: u8| *number = number.wrapping_mul(10).wrapping_add((digit - b'0').into());
+    lexer.foreach_until(append, |byte| !byte.is_ascii_digit());
+    (before - lexer.as_slice().len()) as u32
+}
+
+#[inline]
+fn from_float(float: f64, may_hide_fraction: bool) -> Result<Json<'static>> {
+    let is_whole = float.fract() == 0.0;
+    let value = match is_whole {
+        true if (0.0..u64::MAX as f64).contains(&float) => (float as u64).into(),
+        true if (i64::MIN as f64..0.0).contains(&float) => (float as i64).into(),
+        _ => Number::from_f64(float).ok_or(ParseError::Unsupported)?,
     };
-    // So many digits can hide a fraction that the float has lost.
-    let maybe_rounded =
-        float.abs() > MAX_SAFE_INTEGER || literal.len() > 16 && float.fract() == 0.0;
-    value.map_or(Json::Null, |value| Json::Number { value, maybe_rounded })
-}
-
-#[derive(Clone, Copy)]
-struct Builder<'l, 'a> {
-    literals: &'l Literals<'a>,
-    levels: usize,
-}
-
-impl Builder<'_, '_> {
-    fn inside<E: Error>(self) -> Result<Self, E> {
-        let levels = self.levels.checked_sub(1).ok_or_else(|| E::custom("nested too deeply"))?;
-        Ok(Self { levels, ..self })
-    }
-}
-
-impl<'a> DeserializeSeed<'a> for Builder<'_, 'a> {
-    type Value = Json<'a>;
-
-    fn deserialize<D: Deserializer<'a>>(self, parser: D) -> Result<Json<'a>, D::Error> {
-        parser.deserialize_any(self)
-    }
-}
-
-impl<'a> Visitor<'a> for Builder<'_, 'a> {
-    type Value = Json<'a>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("JSON")
-    }
-
-    fn visit_unit<E>(self) -> Result<Json<'a>, E> {
-        Ok(Json::Null)
-    }
-
-    fn visit_bool<E>(self, value: bool) -> Result<Json<'a>, E> {
-        Ok(Json::Bool(value))
-    }
-
-    fn visit_u64<E>(self, value: u64) -> Result<Json<'a>, E> {
-        Ok(self.literals.integer(value.into(), value))
-    }
-
-    fn visit_i64<E>(self, value: i64) -> Result<Json<'a>, E> {
-        Ok(self.literals.integer(value.into(), value.unsigned_abs()))
-    }
-
-    fn visit_f64<E>(self, float: f64) -> Result<Json<'a>, E> {
-        let literal = self.literals.next_float();
-        let is_short =
-            literal.len() <= 15 && !literal.bytes().any(|byte| matches!(byte, b'e' | b'E'));
-        Ok(number(if is_short { float } else { engine::parse_float(literal) }, literal))
-    }
-
-    fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Json<'a>, E> {
-        self.literals.passed(text);
-        Ok(Json::Text(text.into()))
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<Json<'a>, E> {
-        Ok(Json::Text(text.to_owned().into()))
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<Json<'a>, A::Error> {
-        let (mut items, inside) = (Vec::new(), self.inside()?);
-        while let Some(item) = list.next_element_seed(inside)? {
-            items.push(item);
-        }
-        Ok(Json::List(items))
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Result<Json<'a>, A::Error> {
-        let mut entries = Vec::new();
-        while let Some(key) = object.next_key_seed(Key(self.literals))? {
-            // If the app turns on serde_json's `arbitrary_precision`, floats arrive as such maps.
-            if key == "$serde_json::private::Number"
-                && matches!(key, Cow::Borrowed(key) if !self.literals.passed(key))
-            {
-                let digits = object.next_value_seed(self)?;
-                let literal = digits.as_str().unwrap_or_default();
-                return Ok(number(engine::parse_float(literal), literal));
-            }
-            entries.push(Entry::new(key, object.next_value_seed(self.inside()?)?));
-        }
-        self.inside().map(|_| Json::Object(entries))
-    }
-}
-
-/// Reads a key, more quickly than as a value of any kind.
-struct Key<'l, 'a>(&'l Literals<'a>);
-
-impl<'a> DeserializeSeed<'a> for Key<'_, 'a> {
-    type Value = Cow<'a, str>;
-
-    fn deserialize<D: Deserializer<'a>>(self, parser: D) -> Result<Self::Value, D::Error> {
-        parser.deserialize_str(self)
-    }
-}
-
-impl<'a> Visitor<'a> for Key<'_, 'a> {
-    type Value = Cow<'a, str>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a key")
-    }
-
-    fn visit_borrowed_str<E>(self, key: &'a str) -> Result<Self::Value, E> {
-        self.0.passed(key);
-        Ok(key.into())
-    }
-
-    fn visit_str<E>(self, key: &str) -> Result<Self::Value, E> {
-        Ok(key.to_owned().into())
-    }
+    let maybe_rounded = float.abs() > MAX_SAFE_INTEGER || is_whole && may_hide_fraction;
+    Ok(Json::Number { value, maybe_rounded })
 }

@@ -164,8 +164,8 @@ impl<'r> Checker<'r> {
         let mut seen = node.unique.then(HashMap::<u64, usize>::new);
         let mut matches = 0;
         for (index, item) in items.iter().enumerate() {
-            let path = at.map(|parent| Path::Index(parent, index));
-            let at = path.as_ref();
+            let path = Path::Index(at.unwrap_or(&Path::Root), index);
+            let at = at.map(|_| &path);
             if let Some(item_id) = node.item(index) {
                 need!(valid, at, self.check(item_id, item, at));
             }
@@ -190,15 +190,14 @@ impl<'r> Checker<'r> {
         valid
     }
 
+    #[inline(never)]
     fn check_object(&mut self, id: NodeId, object: &Json, entries: &[Entry], at: At) -> bool {
         let (rules, mut valid) = (self.rules, true);
         let node = &rules[id];
         need!(valid, at, node.size.contains(entries.len()) || self.mismatch(id, object, at));
-        for (index, name) in node.required.iter().enumerate() {
-            // Keys tend to come in the order in which the type has them.
-            if !entries.get(index).is_some_and(|entry| same(&entry.key, name))
-                && object.get(name).is_none()
-            {
+        let (ids, has_required) = node.look_up(entries);
+        for name in node.required.iter().filter(|_| !has_required) {
+            if object.get(name).is_none() {
                 let path = at.map(|parent| Path::Key(parent, name));
                 let message = || match node.property(name) {
                     Some(id) => format!("Is required, and must be {}.", rules.describe(id)),
@@ -207,11 +206,14 @@ impl<'r> Checker<'r> {
                 need!(valid, at, self.fail(path.as_ref(), &message));
             }
         }
-        for entry in entries {
-            let path = at.map(|parent| Path::Key(parent, &entry.key));
-            let at = path.as_ref();
+        for (index, entry) in entries.iter().enumerate() {
+            let path = Path::Key(at.unwrap_or(&Path::Root), &entry.key);
+            let at = at.map(|_| &path);
             let mut holds = true;
-            if node.each_match(&entry.key, |id| holds &= self.check(id, &entry.value, at)) {
+            if let Some(&id) = ids.get(index).filter(|&&id| id != ROOT) {
+                holds = self.check(id, &entry.value, at);
+                entry.role.set(Role::Declared);
+            } else if node.each_match(&entry.key, |id| holds &= self.check(id, &entry.value, at)) {
                 entry.role.set(Role::Declared);
             } else if let Some(additional) = node.additional {
                 holds = self.check_undeclared(&[id], additional, object, entry, at);
@@ -328,6 +330,24 @@ impl<'r> Checker<'r> {
 }
 
 impl Node {
+    /// The subschemas of the first few entries, with `ROOT` for any that needs a closer look, and
+    /// whether they are known to include all that are required.
+    #[inline]
+    fn look_up(&self, entries: &[Entry]) -> ([NodeId; 16], bool) {
+        let (mut ids, mut found, mut next) = ([ROOT; 16], 0u32, 0);
+        let properties = if self.patterns.is_empty() { &self.properties[..] } else { &[] };
+        for (id, entry) in ids.iter_mut().zip(entries) {
+            let is_its = |(name, _): &(String, _)| same(name, &entry.key);
+            // Keys tend to come in the schema's order.
+            let guess = properties.get(next).is_some_and(is_its).then_some(next);
+            if let Some(place) = guess.or_else(|| properties.iter().position(is_its)) {
+                (*id, next) = (properties[place].1, place + 1);
+                found |= 1u32.unbounded_shl(place as u32);
+            }
+        }
+        (ids, self.required_places.is_some_and(|places| places & found == places))
+    }
+
     /// The rules that do not look inside lists and objects.
     fn admits(&self, value: &Json) -> bool {
         (self.types.has(Types::of(value)) || value.as_str().is_some_and(|text| self.is_wide(text)))

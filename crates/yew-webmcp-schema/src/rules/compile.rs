@@ -146,6 +146,10 @@ impl<'s> Compiler<'s> {
             Value::Object(keywords) => self.keywords(&mut node, keywords, id == ROOT, place),
             _ => self.refuse(place),
         }
+        node.required_places = node.required.iter().try_fold(0, |places, key| {
+            let place = node.properties.iter().take(32).position(|(name, _)| name == key)?;
+            Some(places | 1 << place)
+        });
         node.shared = self.rules.nodes[id].shared;
         self.rules.nodes[id] = node;
     }

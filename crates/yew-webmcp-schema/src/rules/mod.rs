@@ -94,6 +94,8 @@ pub(crate) struct Node {
     size: Span,
     properties: Vec<(String, NodeId)>,
     required: Vec<String>,
+    /// The same as a bit for each place in `properties`, if they fit.
+    required_places: Option<u32>,
     patterns: Vec<(Pattern, NodeId)>,
     additional: Option<NodeId>,
     unevaluated: Option<NodeId>,

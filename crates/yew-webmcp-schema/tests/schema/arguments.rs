@@ -76,6 +76,13 @@ fn floats_arrive_exactly() {
         .map(|i| (format!("1\"{i}\\"), i, rng.f64() * 10f64.powi(rng.i32(-40..40))))
         .collect();
     assert_eq!(value(json!(floats)), Ok(floats));
+    // People write few digits, and those take a shorter way.
+    let short = |_| {
+        let digits = rng.i64(..) % 10_i64.pow(rng.u32(1..18));
+        format!("{digits}e-{}", rng.u8(0..16)).parse::<f64>().unwrap()
+    };
+    let floats: Vec<_> = (0..20_000).map(short).collect();
+    assert_eq!(value(json!(floats)), Ok(floats));
 }
 
 #[test]

@@ -25,6 +25,10 @@ fn text_always_reads_back_as_text() {
         assert_eq!((reply.to_value(), reply.to_error()), (Value::from(sent), None));
         assert_eq!(Reply::new(&reply), Ok(reply));
     }
+    // We cannot read these as JSON, but a host can.
+    for sent in ["1e999", r#""\ud800""#, &("[".repeat(200) + &"]".repeat(200))] {
+        assert_eq!(text(sent), Value::from(sent).to_string());
+    }
 }
 
 #[test]
@@ -101,4 +105,25 @@ fn the_agent_reads_only_what_was_written_for_it() {
     let issues = vec![Issue::new("/a", "No.")];
     let error = ToolError::from(CallError::InvalidArguments(ToolError::invalid(issues.clone())));
     assert_eq!((error.issues(), error.to_json().contains("errorKind")), (issues, false));
+}
+
+#[test]
+fn damaged_json_is_read_as_serde_json_reads_it() {
+    let whole = r#"{"a\n\u00e9é":[-1.5,20,true,null,{},[],""],"b" : "\ud83c\udf75\\x"}"#;
+    let (mut rng, mut valid) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..20_000 {
+        let mut chars: Vec<_> = whole.chars().collect();
+        let (at, noise) =
+            (rng.usize(..chars.len()), rng.choice(*b"\"\\,:[]{}-+03u \n\x01").unwrap());
+        chars.splice(at..at + rng.usize(..2), rng.bool().then_some(char::from(noise)));
+        let sent = String::from_iter(chars);
+        let expected = serde_json::from_str::<Value>(&sent).ok();
+        // We hold a whole number as an integer, however it was written.
+        if !sent.contains("1.0") && !sent.contains("-0") {
+            valid += usize::from(expected.is_some());
+            let expected = expected.unwrap_or_else(|| sent.as_str().into());
+            assert_eq!(Reply::from_text(sent.clone()).to_value(), expected, "{sent}");
+        }
+    }
+    assert!((5_000..15_000).contains(&valid), "{valid}");
 }
