@@ -13,9 +13,12 @@ use super::{
 use crate::{
     host::{Host, Rejection},
     platform::LocalFuture,
-    runtime::{Target, Transit, page, run},
+    runtime::{Target, Transit, page, run, until},
     tool::{Call, Entry, ToolInfo},
 };
+
+/// How long a rejected call waits to hear of the calls before it.
+const ORDER_DEADLINE_MS: f64 = 1_000.0;
 
 impl Client {
     /// Starts a call with typed arguments, a JSON value or `()`. Dropping the result cancels it.
@@ -98,7 +101,7 @@ fn call_own(
     Box::pin(async move {
         let (answer, arrival) = (answer.await, transit.arrival.get());
         if arrival.is_none() {
-            page().in_transit.borrow_mut().retain(|other| !Rc::ptr_eq(other, &transit));
+            leave_transit(&transit, answer.is_err()).await;
         }
         match (answer, arrival) {
             (Ok(reply), _) => interpret(reply),
@@ -111,6 +114,15 @@ fn call_own(
             (Err(rejection), _) => Err(explain(rejection)),
         }
     })
+}
+
+/// A host can reject several calls in any order, so each waits for those that were made before it.
+async fn leave_transit(transit: &Rc<Transit>, was_rejected: bool) {
+    let in_transit = &page().in_transit;
+    let place = || in_transit.borrow().iter().position(|other| Rc::ptr_eq(other, transit));
+    until(ORDER_DEADLINE_MS, &|| !was_rejected || place().is_none_or(|place| place == 0)).await;
+    in_transit.borrow_mut().retain(|other| !Rc::ptr_eq(other, transit));
+    page().wake_sleepers();
 }
 
 fn interpret(reply: Reply) -> Outcome {

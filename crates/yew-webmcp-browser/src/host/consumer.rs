@@ -82,11 +82,16 @@ impl Host {
         let execute = move |input: &JsValue| {
             answer(invoke(&context, "executeTool", &[&record, input, &options]))
         };
-        let text = JsValue::from(arguments);
-        let first = execute(&JSON::parse(arguments).unwrap_or_default());
+        let (text, value) = (JsValue::from(arguments), JSON::parse(arguments).unwrap_or_default());
+        // Older hosts take text. Chromium 150 would report a call that it could not read as made.
+        let sends_text = self.is_old_chromium();
+        let first = execute(if sends_text { &text } else { &value });
         async move {
+            // Only these errors prove that the tool has not run.
             let result = match first.await {
-                // Only this error proves that an older host has not run the tool.
+                Err(error) if sends_text && get_text(&error, "name") == "TypeError" => {
+                    execute(&value).await
+                }
                 Err(error) if message(&error).starts_with("Failed to parse input") => {
                     execute(&text).await
                 }

@@ -67,6 +67,11 @@ impl Host {
         self.context == *context
     }
 
+    /// Whether this is Chromium 150, or near it.
+    pub(super) fn is_old_chromium(&self) -> bool {
+        self.is_chromium && get(&global("navigator"), "modelContext").is_object()
+    }
+
     /// Waits until a host that passes no signal has got a result out, so that its tool may go.
     pub async fn delivered(&self) {
         if self.is_chromium {
@@ -117,7 +122,7 @@ impl Host {
             };
             // Chromium 150 fails the calls that are on their way to a tool that it removes, and
             // would then run them on its successor. So they are given time to find none.
-            let options = match replaces && get(&global("navigator"), "modelContext").is_object() {
+            let options = match replaces && self.is_old_chromium() {
                 true => invoke(&self.context, "getTools", &[])
                     .and_then(|listed| then(&listed, &global("Object"), &options)),
                 false => Ok(Promise::resolve(&options).into()),

@@ -36,7 +36,7 @@ pub(crate) fn within(
 }
 
 /// Waits about `millis` for `condition`, which is looked at whenever sleepers are woken.
-pub(super) async fn until(millis: f64, condition: &dyn Fn() -> bool) -> bool {
+pub(crate) async fn until(millis: f64, condition: &dyn Fn() -> bool) -> bool {
     let holds = poll_fn(|_| if condition() { Poll::Ready(()) } else { Poll::Pending });
     within(millis, std::pin::pin!(holds)).await
 }

@@ -73,6 +73,7 @@ fn note_arrival(name: &str, call: &Call) {
     let mut in_transit = page().in_transit.borrow_mut();
     if let Some(index) = in_transit.iter().position(|transit| transit.tool == name) {
         in_transit.remove(index).arrival.get_or_init(|| call.clone());
+        page().wake_sleepers();
     }
 }
 

@@ -23,7 +23,7 @@ mod settle;
 mod slot;
 mod start;
 
-pub(crate) use clock::within;
+pub(crate) use clock::{until, within};
 pub use events::{Activity, CallControl, CallId, Event, ToolVersion};
 pub(crate) use job::{Job, Transit, Wrap};
 pub(crate) use listing::compiled;
