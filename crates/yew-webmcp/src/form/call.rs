@@ -200,7 +200,7 @@ impl FormState {
             .as_ref()
             .map(|draft| draft.undone(fields.snapshot(), Some(&desk.person)));
         if let Some(undone) = &undone {
-            Filler { form, may_write: &is_free, before: &attempt.before }.restore(undone).await;
+            Filler { form, may_write: &is_free, before: &attempt.before }.undo(undone).await;
         }
         let before = undone.unwrap_or_else(|| fields.snapshot());
         let kept = typed_in.and_then(|field| before.get_key_value(&field.name));

@@ -11,6 +11,7 @@ use super::{
     control::Control,
     field::{Field, Fields, Goal, Snapshot},
     names::{lookup, pointer},
+    pristine::follow_defaults,
     shape::Shape,
 };
 use crate::{Issue, barrier::renders_done};
@@ -41,6 +42,18 @@ impl Filler<'_> {
         let missing =
             |fields: &Fields| homeless(sent, fields).iter().filter(|(_, v)| !is_blank(v)).count();
         self.reach(&goals, &missing, false).await;
+    }
+
+    /// Restores a typed form. A declarative one's call would fail if its controls left it.
+    pub async fn undo(&self, snapshot: &Snapshot) {
+        let filled = Fields::read(self.form, None).snapshot();
+        self.restore(snapshot).await;
+        let fields = Fields::read(self.form, None);
+        let is_undone = |field: &&Field| {
+            filled.get(&field.name) != Some(&field.shown()) && (self.may_write)(field)
+        };
+        let controls = fields.iter().filter(is_undone).flat_map(|field| &field.controls);
+        follow_defaults(self.form, controls.collect());
     }
 
     pub async fn restore(&self, snapshot: &Snapshot) {

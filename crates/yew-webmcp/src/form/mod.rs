@@ -32,6 +32,7 @@ mod wording;
 mod control;
 mod field;
 mod names;
+mod pristine;
 mod shape;
 mod spelling;
 

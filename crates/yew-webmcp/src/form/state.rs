@@ -146,7 +146,7 @@ impl FormState {
                 state.answers.get() == answers && !state.desk.person.has_edited(&field.name, mark)
             };
             Filler { form: &form, may_write: &may_write, before: &RefCell::default() }
-                .restore(&goal)
+                .undo(&goal)
                 .await;
             drop(working);
             state.desk.feedback.redraw().await;

@@ -163,3 +163,40 @@ async fn a_double_click_on_discard_keeps_the_text_that_comes_back() {
     click("#reset", 2);
     assert_eq!(submitted(&page).await["title"], "Mine");
 }
+
+#[wasm_bindgen_test]
+async fn controls_that_are_put_back_follow_their_record_again() {
+    values!(Ticket { title: String, body: String, status: String });
+    let rules = |ticket: &Ticket| {
+        Vec::from_iter((ticket.title == "Bad").then(|| Issue::new("/title", "No.")))
+    };
+    let editing = |version: &'static str| {
+        drawn(echo(start().validate(rules).draft()), move |_, _| {
+            html! {
+                <>
+                    <input name="title" ~defaultValue={version} />
+                    <textarea name="body" ~defaultValue={version} />
+                    <select name="status">
+                        for status in ["1", "2", "3", "4"] {
+                            <option value={status} selected={status == version} />
+                        }
+                    </select>
+                </>
+            }
+        })
+    };
+    let (page, sent) =
+        (mount(editing("1")).await, |title| json!({"title": title, "body": "B", "status": "3"}));
+    let shown = || ["title", "body", "status"].map(|name| page.value(&format!("[name={name}]")));
+
+    assert_eq!(issues(page.call("save", sent("Bad")).await), ["/title: No."]);
+    page.render(editing("2")).await;
+    assert_eq!(shown(), ["2", "2", "2"]);
+
+    page.fill("[name=body]", "Mine").await;
+    saved(&page, sent("Good")).await;
+    page.click("#reset").await;
+    page.until(|| shown() == ["2", "Mine", "2"]).await;
+    page.render(editing("3")).await;
+    assert_eq!(submitted(&page).await, json!({"title": "3", "body": "Mine", "status": "3"}));
+}
