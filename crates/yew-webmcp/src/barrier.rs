@@ -26,6 +26,8 @@ use crate::commit::{Sentinel, commit_all};
 
 /// Well short of the time after which the scheduler yields.
 const QUICK_MS: f64 = 4.0;
+/// After this many slow probes in a row, the time may not be going into renders.
+const CROWDED_PROBES: u32 = 4;
 /// After this many slices in a row, a sentinel is sent to see whether effects still run.
 const SUSPICIOUS_SLICES: u32 = 4;
 /// A sentinel whose effect has not run in this many more slices is starved.
@@ -69,6 +71,7 @@ fn push_probe(progress: &Rc<Progress>) -> f64 {
 
 /// If not, a probe is still waiting to run.
 async fn is_idle(progress: &Rc<Progress>, mut pushed: f64) -> bool {
+    let mut slow_probes = 0;
     loop {
         if !progress.ran.get() {
             queue_again().await;
@@ -78,6 +81,11 @@ async fn is_idle(progress: &Rc<Progress>, mut pushed: f64) -> bool {
         }
         if (0.0..QUICK_MS).contains(&(Date::now() - pushed)) {
             return true;
+        }
+        slow_probes += 1;
+        // So many may be waiting that they slow each other's probes. A task each parts them.
+        if slow_probes % CROWDED_PROBES == 0 {
+            next_task().await;
         }
         pushed = push_probe(progress);
     }

@@ -172,3 +172,15 @@ async fn a_tool_can_navigate_away_from_itself() {
     }
     assert_eq!(js_now("return seen.warnings"), json!([]));
 }
+
+#[wasm_bindgen_test]
+async fn a_crowd_that_waits_for_the_page_does_not_take_itself_for_a_render() {
+    let (page, done) = (mount(html!(<Counter />)).await, std::rc::Rc::new(std::cell::Cell::new(0)));
+    for done in vec![done.clone(); 20_000] {
+        yew::platform::spawn_local(async move {
+            yew_webmcp::settled().await;
+            done.set(done.get() + 1);
+        });
+    }
+    page.until(|| done.get() == 20_000).await;
+}
