@@ -85,7 +85,8 @@ async fn a_new_host_gets_an_output_schema_only_on_request() {
         html!(<><Offers tool={counted} /><Offers tool={answering("plain", 1)} /></>),
     )
     .await;
-    let error = json!({"type": "object", "properties": {"error": {"type": "string"}}, "required": ["error"]});
+    let members = json!({"error": {"type": "string"}, "isError": {"type": "boolean"}});
+    let error = json!({"type": "object", "properties": members, "required": ["error"]});
     assert_eq!(
         *page.tool("counted").await.output_schema,
         json!({"anyOf": [{"type": "integer", "minimum": 0}, error]})

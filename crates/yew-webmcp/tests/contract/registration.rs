@@ -106,9 +106,10 @@ async fn unmounting_before_the_browser_answers_is_silent() {
         let hide = shown.setter();
         use_effect_with((), move |()| {
             yew::platform::spawn_local(async move {
-                // Microtasks only, since the browser answers in a later task.
-                while has_host() && registrations() == json!([]) {
-                    js("").await;
+                // By microtasks, since the browser answers in a later task. Yew may yield to one too.
+                for hops in (1..).take_while(|_| has_host() && registrations() == json!([])) {
+                    js(if hops % 50 == 0 { "await new Promise(go => setTimeout(go))" } else { "" })
+                        .await;
                 }
                 hide.set(false);
             });
