@@ -35,7 +35,7 @@ static PRODUCTS: [Product; 8] = [
     Product { id: "sencha", name: "Spring sencha", price: Cents(1200), picture: "🍵", about: "A sweet, grassy green tea." },
     Product { id: "espresso-beans", name: "Espresso beans", price: Cents(1450), picture: "🫘", about: "A dark coffee with cocoa and cherry." },
     Product { id: "teapot", name: "Stoneware teapot", price: Cents(3800), picture: "🫖", about: "Holds four cups of tea, and never drips." },
-    Product { id: "mug", name: "Everyday mug", price: Cents(1600), picture: "☕", about: "Thick walls keep tea or coffee warm." },
+    Product { id: "mug", name: "Everyday mug", price: Cents(1600), picture: "☕\u{fe0f}", about: "Thick walls keep tea or coffee warm." },
     Product { id: "honey", name: "Heather honey", price: Cents(900), picture: "🍯", about: "Dark and floral. One spoon is plenty." },
     Product { id: "shortbread", name: "Shortbread", price: Cents(650), picture: "🍪", about: "Twelve buttery rounds, made to dunk." },
     Product { id: "chamomile", name: "Chamomile", price: Cents(800), picture: "🌼", about: "Whole flowers, for a tea before bed." },

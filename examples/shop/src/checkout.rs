@@ -53,7 +53,7 @@ fn question(cart: &Cart) -> Question {
     let details = html! {
         <ul>
             for line in cart.lines() {
-                <li><span>{ line.quantity }{ " × " }{ line.product.name }</span>{ line.subtotal().to_string() }</li>
+                <li><span>{ line.quantity }{ " × " }{ line.product.name }</span><span class="amount">{ line.subtotal().to_string() }</span></li>
             }
         </ul>
     };
