@@ -157,29 +157,26 @@ impl<'a> Parser<'a> {
     fn string(&self, lexer: &mut SliceLexer<'a>) -> Result<Cow<'a, str>> {
         let rest = lexer.discarded().as_slice();
         let end = plain_length(rest);
-        match rest.get(end) {
-            Some(b'"') => {
-                *lexer = SliceLexer::new(&rest[end + 1..]);
-                Ok(self.part(&rest[..end]).into())
-            }
-            _ => apart(lexer, |lexer| self.string_with_escapes(lexer)),
+        if let Some(b'"') = rest.get(end) {
+            *lexer = SliceLexer::new(&rest[end + 1..]);
+            return Ok(self.part(&rest[..end]).into());
         }
+        *lexer = SliceLexer::new(&rest[end..]);
+        apart(lexer, |lexer| self.end_string(self.part(&rest[..end]), lexer))
     }
 
     #[inline(never)]
-    fn string_with_escapes(&self, lexer: &mut SliceLexer<'a>) -> Result<Cow<'a, str>> {
-        let plain = |bytes: &mut &[u8], string: &mut Cow<'a, str>| {
-            match string {
-                Cow::Borrowed(whole) => *whole = self.part(bytes),
-                Cow::Owned(start) => start.push_str(self.part(bytes)),
-            }
+    fn end_string(&self, start: &str, lexer: &mut SliceLexer<'a>) -> Result<Cow<'a, str>> {
+        let plain = |bytes: &mut &[u8], string: &mut String| {
+            string.push_str(self.part(bytes));
             Ok(())
         };
-        lexer.str_fold(Cow::Borrowed(""), plain, |lexer, string| {
+        let string = lexer.str_fold(start.to_owned(), plain, |lexer, string| {
             let kind = lexer.take_next().ok_or(hifijson::str::Error::Eof)?;
-            string.to_mut().push(lexer.escape(kind).map_err(hifijson::str::Error::Escape)?);
+            string.push(lexer.escape(kind).map_err(hifijson::str::Error::Escape)?);
             Ok(())
-        })
+        });
+        string.map(Cow::Owned)
     }
 
     /// Most numbers have a few digits and no exponent, and are read as they are passed.
@@ -218,13 +215,12 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// How many bytes come before a quote, a backslash or a control character. It looks at eight at a
-/// time, and so stops early near the end.
+/// How many bytes come before a quote, a backslash or a control character. It looks at eight at a time.
 #[inline(always)]
 fn plain_length(bytes: &[u8]) -> usize {
     const EACH: u64 = u64::MAX / 255;
-    let mut length = 0;
-    for word in bytes.as_chunks().0 {
+    let ((words, rest), mut length) = (bytes.as_chunks(), 0);
+    for word in words {
         let word = u64::from_le_bytes(*word);
         let below = |word: u64, limit: u8| word.wrapping_sub(EACH * u64::from(limit)) & !word;
         let equal = |byte: u8| below(word ^ (EACH * u64::from(byte)), 1);
@@ -234,7 +230,12 @@ fn plain_length(bytes: &[u8]) -> usize {
         }
         length += 8;
     }
-    length
+    length + plain_length_by_byte(rest)
+}
+
+#[cold]
+fn plain_length_by_byte(bytes: &[u8]) -> usize {
+    bytes.iter().take_while(|byte| !matches!(byte, b'"' | b'\\' | ..b' ')).count()
 }
 
 /// Says how many there were.
