@@ -137,6 +137,9 @@ fn explain(rejection: Rejection) -> CallError {
             let issue = Issue::new("", "Must be an object that can be written as JSON.");
             CallError::InvalidArguments(ToolError::invalid(vec![issue]))
         }
+        Rejection::Invalid(reason) => {
+            CallError::InvalidArguments(ToolError::invalid(vec![Issue::new("", reason)]))
+        }
         Rejection::Threw => {
             CallError::Tool(ToolError::new("The tool failed, and may have done part of its work."))
         }

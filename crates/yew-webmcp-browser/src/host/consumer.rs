@@ -18,6 +18,10 @@ use crate::{
     tool::{Annotations, Entry, ToolInfo},
 };
 
+/// How Chromium's errors begin when it has not submitted a declarative form.
+const FORM_REFUSALS: [&str; 3] =
+    ["Form validation failed", "Input contains a parameter", "Invalid value "];
+
 /// What a host's error proves.
 pub(crate) enum Rejection {
     /// A policy forbids this, for the reason given.
@@ -26,6 +30,8 @@ pub(crate) enum Rejection {
     NotFound,
     /// The host could not hand over the input, so the tool did not run.
     BadInput,
+    /// The browser's own checks of a declarative form refused the values, for the reason given.
+    Invalid(String),
     /// The tool ran, and threw.
     Threw,
     /// Nothing: a call may or may not have run.
@@ -43,6 +49,9 @@ impl Rejection {
             "OperationError" => Self::Threw,
             // Older hosts have one name for every failure.
             _ if message(&error).starts_with("Tool not found") => Self::NotFound,
+            _ if FORM_REFUSALS.iter().any(|start| message(&error).starts_with(start)) => {
+                Self::Invalid(message(&error))
+            }
             _ => Self::Vague(message(&error)),
         }
     }
