@@ -8,7 +8,7 @@ use yew_webmcp::{
     devtools::{CallControl, CallId, Repair},
 };
 
-use super::{identity::Identity, json::members};
+use super::identity::Identity;
 use crate::window::now;
 
 #[derive(Clone)]
@@ -96,17 +96,6 @@ impl Entry {
         let is_in_time = self.inside.as_ref().is_none_or(|(_, control)| control.cancel());
         self.canceller.iter().filter(|_| is_in_time).for_each(Canceller::cancel);
         is_in_time
-    }
-
-    pub fn left_a_draft(&self) -> bool {
-        let is_draft = |reply: &str| reply.starts_with(r#"{"draft":"waiting""#);
-        matches!(&self.state, State::Ended { outcome: Ok(reply), .. } if is_draft(reply.as_str()))
-    }
-
-    /// The keys of its arguments.
-    pub fn keys(&self) -> Vec<String> {
-        let members = self.arguments.as_deref().and_then(members);
-        members.into_iter().flatten().map(|(key, _)| key).collect()
     }
 
     /// Roughly how much text it holds.

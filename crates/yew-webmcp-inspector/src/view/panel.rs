@@ -17,7 +17,7 @@ use crate::{
         log::Log,
         session::{Edit, Session, View},
     },
-    window::{Waiting, use_escape, use_way},
+    window::{use_escape, use_homing, use_way},
 };
 
 #[derive(Properties, PartialEq)]
@@ -34,8 +34,10 @@ pub fn Panel(PanelProps { session, log }: &PanelProps) -> Html {
     use_effect_with(node.clone(), |node| {
         drop(node.cast::<HtmlElement>().map(|panel| panel.focus()))
     });
-    let waiting = use_waiting(log);
-    let way = use_way(&node, waiting);
+    let is_running = log.entries.iter().any(|entry| entry.is_under_way());
+    let way = use_way(&node, is_running);
+    let is_folded = way.corner.is_some();
+    use_homing(&node, is_folded, (!is_running).then_some(log.total));
     let (notice, copy) = use_copy(&session.rows);
     let report = use_memo(session.rows.clone(), Report::of);
 
@@ -46,7 +48,6 @@ pub fn Panel(PanelProps { session, log }: &PanelProps) -> Html {
     let close = edit.reform(|_: MouseEvent| Edit::Toggle);
     let count =
         if session.is_listed { format!(" ({})", session.rows.len()) } else { String::new() };
-    let is_folded = way.corner.is_some();
     html! {
         <section ref={node} class={classes!("panel", is_folded.then_some("folded"), way.corner)} aria-label="WebMCP inspector" tabindex="-1">
             // Hidden rather than removed, so that it unfolds as it was.
@@ -81,14 +82,4 @@ pub fn Panel(PanelProps { session, log }: &PanelProps) -> Html {
             }
         </section>
     }
-}
-
-#[hook]
-fn use_waiting(log: &Log) -> Option<Waiting> {
-    let running = log.entries.iter().rfind(|entry| entry.is_under_way());
-    let call = running.or(log.entries.last().filter(|entry| entry.left_a_draft()));
-    let keys = use_memo(call.map(|call| call.number), |_| {
-        call.map(|call| call.keys()).unwrap_or_default()
-    });
-    call.map(|_| Waiting { keys, is_draft: running.is_none() })
 }

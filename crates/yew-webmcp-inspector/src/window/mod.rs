@@ -5,6 +5,7 @@ mod area;
 mod dom;
 mod escape;
 mod focus;
+mod homing;
 mod modal;
 mod obstacle;
 mod shadow;
@@ -12,6 +13,6 @@ mod way;
 
 pub use dom::{frame_label, now, select_all};
 pub use escape::use_escape;
-pub use obstacle::Waiting;
+pub use homing::use_homing;
 pub use shadow::Shadow;
 pub use way::use_way;

@@ -12,7 +12,7 @@ use yew::prelude::*;
 use super::{
     area::Area,
     dom::{capture, document, elements, now},
-    obstacle::{Obstacles, Waiting},
+    obstacle::Obstacles,
 };
 
 /// Pages scroll and move without an event that could be relied on.
@@ -39,9 +39,9 @@ struct Watch {
 }
 
 #[hook]
-pub fn use_way(panel: &NodeRef, waiting: Option<Waiting>) -> Way {
+pub fn use_way(panel: &NodeRef, is_running: bool) -> Way {
     let (watch, redraw) = (use_ref(Watch::default), use_force_update());
-    watch.obstacles.borrow_mut().set_waiting(waiting);
+    watch.obstacles.borrow_mut().set_running(is_running);
     let (watching, redrawing) = (watch.clone(), redraw.clone());
     use_effect_with(panel.clone(), move |panel| {
         let guards = panel.cast().and_then(|panel| start(watching, panel, redrawing));

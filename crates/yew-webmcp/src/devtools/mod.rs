@@ -11,3 +11,5 @@ pub use yew_webmcp_schema::{
     Repair,
     lint::{Lint, LintKind, Usage, result as lint_result},
 };
+
+pub use crate::form::waiting_forms;

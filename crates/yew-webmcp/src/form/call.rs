@@ -153,7 +153,7 @@ impl FormState {
             earlier.end(End::Replaced);
         }
         let reply = draft.announce();
-        self.draft.replace(Some(draft));
+        self.hold(draft);
         desk.feedback.set(None, Vec::new());
         desk.feedback.redraw().await;
         if desk.person.typing_in().is_none() {

@@ -40,3 +40,4 @@ pub use builder::{Form, FormBuilder};
 pub use declarative::use_declarative_form;
 pub use handle::{UseDeclarativeFormHandle, UseFormHandle};
 pub use hook::use_webmcp_form;
+pub use state::waiting_forms;

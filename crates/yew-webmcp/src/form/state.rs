@@ -2,7 +2,7 @@
 
 use std::{
     cell::{Cell, RefCell},
-    rc::Rc,
+    rc::{Rc, Weak},
 };
 
 use futures_channel::oneshot;
@@ -34,6 +34,14 @@ pub(super) struct FormState {
     pub filling: Cell<Option<u64>>,
     /// Is told when a fill has ended, since it may have changed other fields' options.
     pub on_filled: RefCell<Option<Box<dyn Fn()>>>,
+}
+
+thread_local!(static DRAFTED: RefCell<Vec<Weak<FormState>>> = const { RefCell::new(Vec::new()) });
+
+/// The typed forms in which an agent's values wait for the person, the newest last.
+pub fn waiting_forms() -> Vec<HtmlFormElement> {
+    let drafted = DRAFTED.with_borrow(Vec::clone).into_iter().filter_map(|state| state.upgrade());
+    drafted.filter(|state| state.is_waiting()).filter_map(|it| it.desk.feedback.form()).collect()
 }
 
 impl FormState {
@@ -105,8 +113,17 @@ impl FormState {
         });
     }
 
-    fn show(&self, draft: Draft) {
+    pub fn hold(self: &Rc<Self>, draft: Draft) {
+        let own = Rc::downgrade(self);
+        DRAFTED.with_borrow_mut(|all| {
+            all.retain(|other| other.strong_count() > 0 && !other.ptr_eq(&own));
+            all.push(own);
+        });
         self.draft.replace(Some(draft));
+    }
+
+    fn show(self: &Rc<Self>, draft: Draft) {
+        self.hold(draft);
         self.desk.feedback.redraw_soon();
     }
 

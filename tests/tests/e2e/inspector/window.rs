@@ -166,3 +166,61 @@ async fn it_fits_small_windows() -> Result<()> {
     dev.until("inspector('.opener:focus')").await?;
     dev.leave().await
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn it_stays_out_of_the_way_for_just_as_long_as_a_draft_waits() -> Result<()> {
+    let dev = Developer::on("shop", "/products/mug", true).await?;
+    dev.choose("write_review").await?;
+    dev.hit("[type=checkbox]").await?;
+    dev.fill("textarea", r#"{"rating": 5, "text": "A sturdy mug."}"#).await?;
+    dev.hit(".run").await?;
+    dev.until("inspector('.folded')").await?;
+    // From here on, any unfolding is counted.
+    dev.js("window.unfolds = 0; const panel = inspector('.panel');
+         new MutationObserver(() => unfolds += !panel.matches('.folded')).observe(panel, {attributeFilter: ['class']})")
+        .await?;
+    dev.hit_page("textarea").await?;
+    dev.js("document.querySelector('textarea').select()").await?;
+    dev.press(Key::Backspace).await?;
+    let post = "document.querySelector('textarea').form.querySelector('button:not([type=reset])')";
+    dev.hit_element(post).await?;
+    dev.until("document.body.innerText.includes('Fill in this field')").await?;
+    dev.call("get_draft_outcomes", json!({})).await?;
+    // The shop's notice outlasts the time for which the panel holds still after a press.
+    let notice = "document.body.innerText.includes('An agent used')";
+    dev.until(notice).await?;
+    dev.until(&format!("!{notice}")).await?;
+    assert_eq!(dev.js("return unfolds").await?, 0);
+
+    dev.hit_page("textarea").await?;
+    dev.press("A fine mug, too.").await?;
+    dev.hit_element(post).await?;
+    dev.until("inspector('.panel:not(.folded) .run:focus')").await?;
+    dev.press(Key::Escape).await?;
+    dev.until("!inspector('.panel')").await?;
+    dev.leave().await
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_call_that_moves_the_focus_gives_it_back() -> Result<()> {
+    let dev = checking_out(true).await?;
+    dev.choose("subscribe").await?;
+    dev.fill("[name=email]", "ann\n").await?;
+    dev.reads(".result", "invalid_arguments").await?;
+    dev.until("inspector('[name=email]:focus')").await?;
+    dev.hit("[type=checkbox]").await?;
+    dev.fill("textarea", r#"{"mail": "ann@example.com"}"#).await?;
+    dev.hit(".run").await?;
+    dev.until("/invalid_arguments.*no such parameter/s.test(texts('.result'))").await?;
+
+    ask_to_order(&dev).await?;
+    dev.until("inspector('.folded')").await?;
+    dev.press(Key::Escape).await?;
+    dev.until("inspector('.run:focus')").await?;
+
+    // An agent's call leaves it with a person who is using the page.
+    dev.hit_page("header a").await?;
+    dev.call("get_cart", json!({})).await?;
+    assert_eq!(dev.js("return !inspector(':focus')").await?, true);
+    dev.leave().await
+}
