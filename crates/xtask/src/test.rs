@@ -32,7 +32,7 @@ pub fn wasm(sh: &Shell) -> Result<()> {
     components(
         sh,
         Host::Native,
-        &["contract", "cancellation", "endurance", "stuck", "shop", "tool_file"],
+        &["contract", "activity", "cancellation", "endurance", "stuck", "shop", "tool_file"],
     )?;
     components(
         sh,

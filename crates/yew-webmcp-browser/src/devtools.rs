@@ -136,6 +136,7 @@ pub fn observe(callback: impl Fn(&Event) + 'static) -> Observer {
     let callback: runtime::Observer = Rc::new(callback);
     if in_browser() {
         page().observers.borrow_mut().push(callback.clone());
+        runtime::begin_observing();
         runtime::schedule();
     }
     Observer(callback)

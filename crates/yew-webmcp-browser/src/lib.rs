@@ -24,6 +24,7 @@ mod tool;
 
 mod late;
 mod platform;
+mod used;
 
 pub use client::{Canceller, Client, PendingCall, Watch};
 pub use interceptor::{InterceptedCall, Interception, Next};

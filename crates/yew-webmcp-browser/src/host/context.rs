@@ -1,7 +1,5 @@
 //! Finding the host, learning its ways, and offering it tools.
 
-use std::rc::Rc;
-
 use js_sys::{Function, JSON, Promise};
 use wasm_bindgen::prelude::*;
 use web_sys::{AbortController, Event};
@@ -22,12 +20,6 @@ pub(crate) struct Host {
     /// Whether it can say that its list has changed. The one known host that cannot is ChatGPT's
     /// shim, which also limits that list.
     pub has_events: bool,
-}
-
-pub(crate) enum HostEvent {
-    ListChanged,
-    Activated(String),
-    Cancelled(String),
 }
 
 /// Tells the script in `index.html` that the first tools are registered.
@@ -83,21 +75,25 @@ impl Host {
         }
     }
 
-    /// Reports events until `controller` aborts. Older hosts fire those of calls on the window.
-    pub fn listen(&self, controller: &AbortController, callback: Rc<dyn Fn(HostEvent)>) {
-        let listener = Closure::<dyn Fn(JsValue)>::new(move |event| {
-            callback(match get_text(&event, "type").as_str() {
-                "toolactivated" => HostEvent::Activated(get_text(&event, "toolName")),
-                "toolcancel" => HostEvent::Cancelled(get_text(&event, "toolName")),
-                _ => HostEvent::ListChanged,
-            });
-        });
-        let (listener, options) =
-            (listener.into_js_value(), object(&[("signal", &controller.signal())]));
+    pub fn on_list_changed(&self, until: &AbortController, callback: fn()) {
+        self.listen("toolchange", until, Box::new(move |_| callback()));
+    }
+
+    /// `callback` is given the tool's name.
+    pub fn on_activated(&self, until: &AbortController, callback: fn(String)) {
+        self.listen("toolactivated", until, with_tool_name(callback));
+    }
+
+    pub fn on_cancelled(&self, until: &AbortController, callback: fn(String)) {
+        self.listen("toolcancel", until, with_tool_name(callback));
+    }
+
+    /// Older hosts fire the events of calls on the window.
+    fn listen(&self, event: &str, until: &AbortController, listener: Listener) {
+        let listener = Closure::wrap(listener).into_js_value();
+        let options = object(&[("signal", &until.signal())]);
         for target in [&self.context, &js_sys::global()] {
-            for name in ["toolchange", "toolactivated", "toolcancel"] {
-                let _ = invoke(target, "addEventListener", &[&name.into(), &listener, &options]);
-            }
+            let _ = invoke(target, "addEventListener", &[&event.into(), &listener, &options]);
         }
     }
 
@@ -146,6 +142,12 @@ impl Host {
         let ready = Promise::new(&mut |resolve, _| release = Some(resolve));
         invoke(context, "waitForToolsUntil", &[&ready]).ok().and(release)
     }
+}
+
+type Listener = Box<dyn Fn(JsValue)>;
+
+fn with_tool_name(callback: fn(String)) -> Listener {
+    Box::new(move |event| callback(get_text(&event, "toolName")))
 }
 
 /// Hosts agree on an error's name, not on its text. Names and descriptions were checked earlier.

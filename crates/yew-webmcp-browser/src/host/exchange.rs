@@ -39,11 +39,8 @@ impl Incoming {
     /// The input as JSON text, which crosses into wasm many times faster than an object. What
     /// cannot be written out becomes text that the checks refuse.
     pub fn arguments(&self) -> String {
-        if self.input.is_undefined() {
-            return "{}".into();
-        }
         let Some(json) = JSON::stringify(&self.input).ok().filter(|json| json.is_string()) else {
-            return String::new();
+            return if self.input.is_undefined() { "{}".into() } else { String::new() };
         };
         // Wasm memory never shrinks, so take in only enough to be refused as too long.
         match json.length() as usize {

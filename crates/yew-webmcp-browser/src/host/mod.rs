@@ -7,5 +7,5 @@ mod context;
 mod exchange;
 
 pub(crate) use consumer::Rejection;
-pub(crate) use context::{Host, HostEvent, announce_ready, entry_overhead};
+pub(crate) use context::{Host, announce_ready, entry_overhead};
 pub(crate) use exchange::{Execute, Incoming, respond};

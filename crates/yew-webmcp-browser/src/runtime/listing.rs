@@ -7,17 +7,19 @@ use web_sys::AbortController;
 use yew_webmcp_schema::{InputSchema, SchemaError};
 
 use super::{
+    activity::follow_activity,
     clock::until,
-    events::{Activity, Event},
+    events::Event,
     page::page,
     schemas::{check, descriptor},
     slot::{Slot, Target},
 };
 use crate::{
-    host::{Host, HostEvent, entry_overhead},
+    host::{Host, entry_overhead},
     platform::{guarded, spawn, warn},
-    registry::{CALL_TOOL, Effect, Ticket},
+    registry::{Effect, Ticket},
     tool::{Descriptor, RegistrationError, Tool, ToolStatus},
+    used,
 };
 
 /// How long a host may go without answering any registration before calls stop waiting for it.
@@ -57,7 +59,13 @@ fn adopt_host() {
     page.registrations.take().iter().for_each(|(_, controller)| abort(controller));
     page.registry.borrow_mut().set_host(host.as_ref().map(|(host, _)| !host.has_events));
     if let Some((host, listening)) = host {
-        host.listen(&listening, Rc::new(on_event));
+        host.on_list_changed(&listening, || {
+            retry_blocked();
+            self::page().emit(&|| Event::ToolsChanged);
+        });
+        if used::OBSERVERS.is_marked() {
+            follow_activity();
+        }
     }
     for slot in page.slots.borrow().clone() {
         let status = slot.status.borrow().clone();
@@ -70,22 +78,6 @@ fn adopt_host() {
 fn abort(controller: &AbortController) {
     // Without a reason, the browser would build an exception and its stack trace.
     controller.abort_with_reason(&wasm_bindgen::JsValue::NULL);
-}
-
-fn on_event(event: HostEvent) {
-    let page = page();
-    let (name, activity): (_, fn(_) -> _) = match event {
-        HostEvent::ListChanged => {
-            retry_blocked();
-            return page.emit(&|| Event::ToolsChanged);
-        }
-        HostEvent::Activated(name) => (name, Activity::Activated),
-        HostEvent::Cancelled(name) => (name, Activity::Cancelled),
-    };
-    // The call that it stands for is reported under its own name.
-    if name != CALL_TOOL || !page.registry.borrow().is_fixed() {
-        page.emit(&|| Event::Activity(activity(name.clone().into())));
-    }
 }
 
 fn retry_blocked() {

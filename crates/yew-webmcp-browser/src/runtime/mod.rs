@@ -6,9 +6,11 @@
 //! | What hooks and guards call | `seam` |
 //! | A call's way | `incoming`, `gateway`, `run`, `start` |
 //! | Keeping the host's list current | `settle`, `listing` |
+//! | What the host says of calls | `activity` |
 //! | The state, and time | `clock`, `page` |
 //! | Its parts | `job`, `events`, `slot`, `schemas` |
 
+mod activity;
 mod clock;
 mod events;
 mod gateway;
@@ -23,6 +25,7 @@ mod settle;
 mod slot;
 mod start;
 
+pub(crate) use activity::begin_observing;
 pub(crate) use clock::{until, within};
 pub use events::{Activity, CallControl, CallId, Event, ToolVersion};
 pub(crate) use job::{Job, Transit, Wrap};

@@ -25,6 +25,7 @@ use crate::{
     platform::guarded,
     queue::Queue,
     registry::{Registry, Ticket},
+    used,
 };
 
 /// Waits until the UI framework has no render or effect left to do.
@@ -100,7 +101,14 @@ impl Page {
         self.host.borrow().as_ref().map(|(host, _)| host.clone())
     }
 
+    #[inline(always)]
     pub fn emit(&self, event: &dyn Fn() -> Event) {
+        if used::OBSERVERS.is_marked() {
+            self.tell_observers(event);
+        }
+    }
+
+    fn tell_observers(&self, event: &dyn Fn() -> Event) {
         if !self.observers.borrow().is_empty() {
             let (event, observers) = (event(), self.observers.borrow().clone());
             for observer in observers {

@@ -22,6 +22,7 @@ use super::{
 use crate::{
     platform::{LocalFuture, guarded, warn},
     tool::{Call, Tool},
+    used,
 };
 
 /// A longer result is worth a warning in a debug build.
@@ -145,14 +146,16 @@ async fn drive(job: &Rc<Job>) -> Outcome {
         let mut is_aside = false;
         page.advance(&mut |queue| {
             queue.run(number, page.now.get());
-            is_aside = job.waits_out_of_turn.take() && queue.step_aside(number);
+            is_aside = used::OUT_OF_TURN.is_marked()
+                && job.waits_out_of_turn.take()
+                && queue.step_aside(number);
         });
         let mut is_woken = false;
         poll_fn(|_| {
             if std::mem::replace(&mut is_woken, true) { Poll::Ready(()) } else { Poll::Pending }
         })
         .await;
-        if is_aside {
+        if used::OUT_OF_TURN.is_marked() && is_aside {
             page.advance(&mut |queue| queue.step_back(number));
             // A cancelled call only has to be dropped, and a stuck page is reported at the end.
             if admitted(job).await.is_ok() {

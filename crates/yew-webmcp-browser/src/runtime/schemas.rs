@@ -7,10 +7,8 @@ use yew_webmcp_schema::{InputSchema, InputType, SchemaError, output_schema};
 
 use crate::{
     platform::origin,
-    tool::{
-        Annotations, Definition, Descriptor, InputSource, RegistrationError, ToolInfo,
-        derives_input, derives_output,
-    },
+    tool::{Annotations, Definition, Descriptor, InputSource, RegistrationError, ToolInfo},
+    used,
 };
 
 type Compiled = Result<Rc<InputSchema>, SchemaError>;
@@ -34,14 +32,17 @@ pub(crate) fn check(
 }
 
 fn compile(tool: &Definition, known: &Schemas) -> Compiled {
+    let derives = used::DERIVED_INPUT.is_marked();
     let mut given = match &tool.input {
-        InputSource::Derived(input) if derives_input() => return derive(input.make(), tool, known),
-        InputSource::Described(input) if derives_input() => return derive(*input, tool, known),
+        InputSource::Derived(input) if derives => return derive(input.make(), tool, known),
+        InputSource::Described(input) if derives => return derive(*input, tool, known),
         InputSource::Given(schema) => schema.clone(),
         _ => Rc::default(),
     };
-    for refinement in &tool.refinements {
-        refinement.apply(Rc::make_mut(&mut given))?;
+    if used::REFINEMENTS.is_marked() {
+        for refinement in &tool.refinements {
+            refinement.apply(Rc::make_mut(&mut given))?;
+        }
     }
     InputSchema::given(&given).map(Rc::new)
 }
@@ -58,7 +59,8 @@ fn derive(input: InputType, tool: &Definition, known: &Schemas) -> Compiled {
 }
 
 fn output(tool: &Definition) -> Option<Value> {
-    if derives_output() { tool.output.map(|output| output_schema(output.make())) } else { None }
+    let output = tool.output.filter(|_| used::DERIVED_OUTPUT.is_marked())?;
+    Some(output_schema(output.make()))
 }
 
 /// Unset members are left out, since hosts take `null` for a value.

@@ -19,6 +19,7 @@ use crate::{
     late,
     platform::{LocalFuture, in_browser, spawn},
     tool::{RegistrationError, ToolStatus},
+    used,
 };
 
 const FIRST_PAUSE_MS: u32 = 25;
@@ -207,6 +208,7 @@ pub async fn out_of_turn<T>(wait: impl Future<Output = T>) -> T {
 
 pub(crate) fn give_up_turn() {
     if let Some(job) = in_browser().then(|| page().current.take()).flatten() {
+        used::OUT_OF_TURN.mark();
         job.waits_out_of_turn.set(true);
         page().current.set(Some(job));
     }

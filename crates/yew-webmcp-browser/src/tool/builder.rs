@@ -9,10 +9,11 @@ use yew_webmcp_schema::{CallError, Choices, InputType, Refinement, ToolError};
 
 use super::{
     call::Call,
-    definition::{Conduct, Definition, InputSource, Overlap, derived_input},
+    definition::{Conduct, Definition, InputSource, Overlap},
     handler::{Switch, Tool},
     typed::{DerivedInput, DerivedOutput, GivenInput, NoOutput, ToolInput, ToolOutput},
 };
+use crate::used;
 
 /// A tool that still needs [`execute`](Self::execute). [`Tool::new`] makes one.
 ///
@@ -106,6 +107,7 @@ impl<In, Out> ToolBuilder<In, Out> {
     /// Edits the input schema before it is enforced and published.
     #[doc(hidden)]
     pub fn refine(mut self, refinement: impl Refinement) -> Self {
+        used::REFINEMENTS.mark();
         self.definition.refinements.push(Rc::new(refinement));
         self
     }
@@ -149,7 +151,8 @@ impl<In, Out> ToolBuilder<In, Out> {
     /// Takes the schema from another type than the one that the handler reads.
     #[doc(hidden)]
     pub fn input_type(self, input: InputType) -> ToolBuilder<GivenInput, Out> {
-        self.with_input(derived_input(InputSource::Described(input)))
+        used::DERIVED_INPUT.mark();
+        self.with_input(InputSource::Described(input))
     }
 
     fn with_input(mut self, source: InputSource) -> ToolBuilder<GivenInput, Out> {

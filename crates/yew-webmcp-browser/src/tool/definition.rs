@@ -1,10 +1,6 @@
 //! All of a tool but its handler.
 
-use std::{
-    any::TypeId,
-    rc::Rc,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
-};
+use std::{any::TypeId, rc::Rc};
 
 use implicit_clone::{ImplicitClone, unsync::IString};
 use serde_json::Value;
@@ -96,27 +92,4 @@ pub(crate) struct Descriptor {
     pub json: String,
     pub annotations: Annotations,
     pub exposed_to: Vec<IString>,
-}
-
-// A pointer from a tool to the code for derived schemas would keep that code in the start-up
-// download. These flags stand in: where nothing sets one, the optimiser drops what it guards.
-static DERIVES_INPUT: AtomicBool = AtomicBool::new(false);
-static DERIVES_OUTPUT: AtomicBool = AtomicBool::new(false);
-
-pub(super) fn derived_input(input: InputSource) -> InputSource {
-    DERIVES_INPUT.store(true, Relaxed);
-    input
-}
-
-pub(super) fn derived_output(output: ByType<OutputType>) -> Option<ByType<OutputType>> {
-    DERIVES_OUTPUT.store(true, Relaxed);
-    Some(output)
-}
-
-pub(crate) fn derives_input() -> bool {
-    DERIVES_INPUT.load(Relaxed)
-}
-
-pub(crate) fn derives_output() -> bool {
-    DERIVES_OUTPUT.load(Relaxed)
 }

@@ -11,9 +11,7 @@ mod typed;
 pub use builder::ToolBuilder;
 pub use call::{Call, Progress};
 pub use definition::Annotations;
-pub(crate) use definition::{
-    Definition, Descriptor, InputSource, Overlap, derives_input, derives_output,
-};
+pub(crate) use definition::{Definition, Descriptor, InputSource, Overlap};
 pub use handler::Tool;
 pub(crate) use info::Entry;
 pub use info::ToolInfo;

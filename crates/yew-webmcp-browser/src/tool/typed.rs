@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 use yew_webmcp_schema::{InputType, OutputType};
 
-use super::definition::{ByType, InputSource, derived_input, derived_output};
-use crate::late::shim;
+use super::definition::{ByType, InputSource};
+use crate::{late::shim, used};
 
 /// The input schema comes from the handler's input type.
 #[derive(Clone, Copy, Debug)]
@@ -63,9 +63,8 @@ pub trait SealedOutput<Schema>: Serialize + 'static {
 impl<T: DeserializeOwned + JsonSchema + 'static> ToolInput<DerivedInput> for T {}
 impl<T: DeserializeOwned + JsonSchema + 'static> SealedInput<DerivedInput> for T {
     fn source() -> Option<InputSource> {
-        Some(derived_input(InputSource::Derived(ByType(TypeId::of::<T>(), || {
-            shim(InputType::of::<T>)
-        }))))
+        used::DERIVED_INPUT.mark();
+        Some(InputSource::Derived(ByType(TypeId::of::<T>(), || shim(InputType::of::<T>))))
     }
 }
 
@@ -81,6 +80,7 @@ impl<T: Serialize + 'static> SealedOutput<NoOutput> for T {}
 impl<T: Serialize + JsonSchema + 'static> ToolOutput<DerivedOutput> for T {}
 impl<T: Serialize + JsonSchema + 'static> SealedOutput<DerivedOutput> for T {
     fn source() -> Option<ByType<OutputType>> {
-        derived_output(ByType(TypeId::of::<T>(), || shim(OutputType::of::<T>)))
+        used::DERIVED_OUTPUT.mark();
+        Some(ByType(TypeId::of::<T>(), || shim(OutputType::of::<T>)))
     }
 }
