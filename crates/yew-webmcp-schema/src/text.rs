@@ -30,7 +30,11 @@ pub(crate) fn fold(name: &str) -> Vec<u8> {
 /// `==` for keys, which are short. In wasm, `==` calls a `memcmp` that costs more than the comparison.
 #[inline]
 pub(crate) fn same(a: &str, b: &str) -> bool {
-    a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b)
+    let ((a_words, a_rest), (b_words, b_rest)) =
+        (a.as_bytes().as_chunks::<4>(), b.as_bytes().as_chunks::<4>());
+    a.len() == b.len()
+        && a_words.iter().zip(b_words).all(|(a, b)| a == b)
+        && a_rest.iter().zip(b_rest).all(|(a, b)| a == b)
 }
 
 /// A sentence that names the candidate that `sent` is a slip for, if there is just one.

@@ -14,18 +14,27 @@ pub(super) fn drop_marks(keywords: &mut Keywords) {
     if keywords.get(marks::NULL).is_some_and(|told| told == true) {
         allow_null(keywords);
     }
-    keywords.retain(|keyword, _| !keyword.starts_with(marks::PREFIX));
+    *keywords = unmarked(std::mem::take(keywords));
+}
+
+fn unmarked(keywords: Keywords) -> Keywords {
+    let mut kept = Keywords::new();
+    for (keyword, value) in keywords {
+        if !keyword.starts_with(marks::PREFIX) {
+            kept.insert(keyword, value);
+        }
+    }
+    kept
 }
 
 fn allow_null(keywords: &mut Keywords) {
     let mut null = Value::Null;
     null["type"] = "null".into();
     if ["$ref", "oneOf", "anyOf", "allOf"].iter().any(|keyword| keywords.contains_key(*keyword)) {
-        let mut inner = std::mem::take(keywords);
+        let mut inner = unmarked(std::mem::take(keywords));
         if let Some(description) = inner.remove("description") {
             set(keywords, "description", description);
         }
-        inner.retain(|keyword, _| !keyword.starts_with(marks::PREFIX));
         return set(keywords, "anyOf", Value::Array(vec![Value::Object(inner), null]));
     }
     if let Some(kind @ Value::String(_)) = keywords.get_mut("type") {

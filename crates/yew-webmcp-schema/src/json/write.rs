@@ -36,7 +36,7 @@ pub(crate) struct Writer {
 
 impl Writer {
     pub fn new() -> Self {
-        Self { text: Vec::with_capacity(128), depth: 0, may_look_failed: false }
+        Self { text: Vec::with_capacity(1024), depth: 0, may_look_failed: false }
     }
 
     #[inline]

@@ -9,6 +9,7 @@ use super::{
     Bound, Choice, Condition, Node, NodeId, Origin, Pattern, ROOT, Rules, Types, Union, compare,
     float,
     format::{self, Format},
+    glance::Glance,
     marks,
 };
 use crate::{
@@ -58,6 +59,7 @@ impl Rules {
             return Err(error);
         }
         let mut rules = compiler.rules;
+        rules.nodes.iter_mut().for_each(|node| node.glance = Glance::of(node));
         let mut heights = vec![0; rules.nodes.len()];
         for id in 0..rules.nodes.len() {
             rules.chain(id, MAX_CHAIN, &mut heights).ok_or(SchemaError::Circular)?;
@@ -103,8 +105,10 @@ impl Place<'_> {
 }
 
 impl<'s> Compiler<'s> {
-    fn add(&mut self, node: Node) -> NodeId {
-        self.rules.nodes.push(node);
+    /// A node with these rules alone.
+    fn add(&mut self, types: Types, required: Vec<String>) -> NodeId {
+        let node = self.rules.nodes.push_mut(Node::any());
+        (node.types, node.required) = (types, required);
         self.rules.nodes.len() - 1
     }
 
@@ -126,19 +130,19 @@ impl<'s> Compiler<'s> {
             self.rules.nodes[id].shared = true;
             return Some(id);
         }
-        let (target, id) = (self.schema.pointer(&pointer)?, self.add(Node::default()));
+        let (target, id) = (self.schema.pointer(&pointer)?, self.add(Types::ALL, Vec::new()));
         self.targets.push((pointer, target, id));
         Some(id)
     }
 
     fn subschema(&mut self, schema: &'s Value, place: Place) -> NodeId {
-        let id = self.add(Node::default());
+        let id = self.add(Types::ALL, Vec::new());
         self.fill(id, schema, place);
         id
     }
 
     fn fill(&mut self, id: NodeId, schema: &'s Value, place: Place) {
-        let mut node = Node::default();
+        let mut node = Node::any();
         match schema {
             _ if place.path.depth() > 2 * MAX_LEVELS => self.error = Some(SchemaError::Circular),
             Value::Bool(true) => {}
@@ -225,7 +229,7 @@ impl<'s> Compiler<'s> {
             && !place.in_struct
             && node.additional.or(node.unevaluated).is_none()
         {
-            let nothing = Some(self.add(Node { types: Types::NONE, ..Node::default() }));
+            let nothing = Some(self.add(Types::NONE, Vec::new()));
             *if node.combines() { &mut node.unevaluated } else { &mut node.additional } = nothing;
         }
     }
@@ -238,8 +242,9 @@ impl<'s> Compiler<'s> {
             }
             marks::SCALAR_KEYS => node.scalar_keys = true,
             marks::NOT => {
-                let not = Some(self.subschema(value, place));
-                node.all.push(self.add(Node { not, ..Node::default() }));
+                let (not, part) = (self.subschema(value, place), self.add(Types::ALL, Vec::new()));
+                self.rules.nodes[part].not = Some(not);
+                node.all.push(part);
             }
             _ => {}
         }
@@ -248,24 +253,27 @@ impl<'s> Compiler<'s> {
     /// Makes each field of a flattened `Option` require the fields that it is lost without.
     fn needs(&mut self, node: &mut Node, schema: &Map<String, Value>) -> Option<()> {
         for (name, field) in schema.get("properties")?.as_object()? {
-            let Some(mut required) = field.get(marks::NEEDS).and_then(strings) else { continue };
-            let mut then = Node::default();
-            required.retain(|name| {
-                node.property(name).map(|id| then.properties.push((name.clone(), id))).is_some()
-            });
+            let Some(needs) = field.get(marks::NEEDS).and_then(strings) else { continue };
+            let then = self.add(Types::ALL, Vec::new());
+            for name in needs {
+                let Some(id) = node.property(&name) else { continue };
+                let then = &mut self.rules.nodes[then];
+                then.properties.push((name.clone(), id));
+                then.required.push(name);
+            }
             // A `null` that stands for absence asks for nothing.
             let types = Types(Types::ALL.0 - u8::from(field[marks::NULL] != true) * Types::NULL.0);
-            let properties = vec![(name.clone(), self.add(Node { types, ..Node::default() }))];
-            let then = self.add(Node { required, ..then });
-            self.depend(node, name, Node { properties, ..Node::default() }, then);
+            let (sent, test) = (self.add(types, Vec::new()), self.depend(node, name, then));
+            self.rules.nodes[test].properties.push((name.clone(), sent));
         }
         Some(())
     }
 
-    /// Applies `then` to objects that have the key `name`, and pass `test`.
-    fn depend(&mut self, node: &mut Node, name: &str, test: Node, then: NodeId) {
-        let test = self.add(Node { types: Types::OBJECT, required: vec![name.into()], ..test });
+    /// Applies `then` to objects that have the key `name`, and gives the node that tests for it.
+    fn depend(&mut self, node: &mut Node, name: &str, then: NodeId) -> NodeId {
+        let test = self.add(Types::OBJECT, vec![name.into()]);
         node.conditions.push(Condition { test, then: Some(then), otherwise: None });
+        test
     }
 
     fn keyword(
@@ -362,9 +370,9 @@ impl<'s> Compiler<'s> {
             }
             "dependentSchemas" => self.subschema(value, place),
             "dependencies" if !value.is_array() => self.subschema(value, place),
-            _ => self.add(Node { required: strings(value)?, ..Node::default() }),
+            _ => self.add(Types::ALL, strings(value)?),
         };
-        self.depend(node, name, Node::default(), then);
+        self.depend(node, name, then);
         Some(())
     }
 

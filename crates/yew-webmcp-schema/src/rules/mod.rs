@@ -7,6 +7,7 @@ mod decimal;
 mod defaults;
 mod describe;
 mod format;
+mod glance;
 pub mod marks;
 mod pattern;
 mod reading;
@@ -58,6 +59,7 @@ impl Index<NodeId> for Rules {
 /// One subschema.
 #[derive(Default)]
 pub(crate) struct Node {
+    glance: glance::Glance,
     types: Types,
     /// Whether `null` passes whatever the other rules say.
     takes_null: bool,
@@ -216,6 +218,12 @@ fn compare(a: &Number, b: &Number) -> Ordering {
 }
 
 impl Node {
+    /// One that admits everything. Its many fields are a lot of code to repeat.
+    #[inline(never)]
+    fn any() -> Self {
+        Self::default()
+    }
+
     fn property(&self, key: &str) -> Option<NodeId> {
         self.properties.iter().find(|(name, _)| same(name, key)).map(|&(_, id)| id)
     }
