@@ -88,16 +88,10 @@ impl ToolError {
 
     /// Adds a field to the reply. The names `error`, `isError` and `errorKind` are taken, and ignored.
     #[must_use]
-    pub fn with(self, name: &str, value: impl Serialize) -> Self {
-        let value = serde_json::to_value(value).unwrap_or_else(|error| error.to_string().into());
-        self.with_value(name, value)
-    }
-
-    /// The same without serde_json's conversion, which an app may have no other use for.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn with_value(mut self, name: &str, value: Value) -> Self {
+    pub fn with(mut self, name: &str, value: impl Serialize) -> Self {
         if !matches!(name, "error" | "isError" | "errorKind") {
+            let value =
+                serde_json::to_value(value).unwrap_or_else(|error| error.to_string().into());
             self.fields.insert(name.into(), value);
         }
         self

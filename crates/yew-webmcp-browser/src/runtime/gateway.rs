@@ -1,7 +1,6 @@
 //! What a fixed catalogue tells an agent of the tools that are live.
 
 use implicit_clone::unsync::IString;
-use serde_json::Value;
 use yew_webmcp_schema::{CallError, Issue, Reply, ToolError};
 
 use super::page::page;
@@ -29,9 +28,8 @@ impl Audience {
             return absence;
         }
         let live = registry.owners().filter(|(_, tool)| self.may_see(&tool.exposed_to));
-        let mut names = Vec::new();
-        live.for_each(|(_, tool)| names.push(tool.name.as_str().into()));
-        CallError::Tool(absence.to_tool_error().with_value("live_tools", Value::Array(names)))
+        let names: Vec<_> = live.map(|(_, tool)| tool.name.as_str()).collect();
+        CallError::Tool(absence.to_tool_error().with("live_tools", names))
     }
 
     /// The refusal of a call through an entry that no longer describes `live`.
@@ -41,8 +39,7 @@ impl Audience {
         }
         let message = "This tool has changed since it was listed, so nothing was done. If it is still what you want, call it through call_tool.";
         CallError::Tool(
-            ToolError::new(message)
-                .with_value("tool", Reply::from_text(live.json.clone()).to_value()),
+            ToolError::new(message).with("tool", Reply::from_text(live.json.clone()).to_value()),
         )
     }
 }

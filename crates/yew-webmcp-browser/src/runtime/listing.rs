@@ -59,10 +59,7 @@ fn adopt_host() {
     page.registrations.take().iter().for_each(|(_, controller)| abort(controller));
     page.registry.borrow_mut().set_host(host.as_ref().map(|(host, _)| !host.has_events));
     if let Some((host, listening)) = host {
-        host.on_list_changed(&listening, || {
-            retry_blocked();
-            self::page().emit(&|| Event::ToolsChanged);
-        });
+        host.on_list_changed(&listening, list_changed);
         if used::OBSERVERS.is_marked() {
             follow_activity();
         }
@@ -78,6 +75,11 @@ fn adopt_host() {
 fn abort(controller: &AbortController) {
     // Without a reason, the browser would build an exception and its stack trace.
     controller.abort_with_reason(&wasm_bindgen::JsValue::NULL);
+}
+
+fn list_changed() {
+    retry_blocked();
+    page().emit(&|| Event::ToolsChanged);
 }
 
 fn retry_blocked() {

@@ -11,7 +11,7 @@ mod tidy;
 use schemars::Schema;
 use serde_json::{Map, Value, json};
 
-use crate::{InputType, OutputType, SchemaError, rules::percent_decode};
+use crate::{InputType, OutputType, SchemaError, rules::pointer_of};
 pub(crate) use loss::find_loss;
 
 pub(crate) type Keywords = Map<String, Value>;
@@ -137,7 +137,7 @@ pub(crate) fn has_type(keywords: &Keywords, name: &str) -> bool {
 
 /// What the `$ref` among `keywords` points at.
 pub(crate) fn target<'a>(root: &'a Value, keywords: &Keywords) -> Option<&'a Value> {
-    root.pointer(&percent_decode(text(keywords, "$ref").strip_prefix('#')?)?)
+    root.pointer(&pointer_of(text(keywords, "$ref"))?)
 }
 
 pub(crate) fn require(keywords: &mut Keywords, name: &str) {

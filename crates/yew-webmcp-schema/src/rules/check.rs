@@ -90,19 +90,17 @@ impl<'r> Checker<'r> {
 
     #[inline]
     pub(super) fn check(&mut self, id: NodeId, value: &Json, at: At) -> bool {
-        self.rules[id].glance.admits(value) || self.check_once(id, value, at)
-    }
-
-    #[inline(never)]
-    fn check_once(&mut self, id: NodeId, value: &Json, at: At) -> bool {
-        // A valid scalar is not worth remembering, nor counting as a step.
+        // Most values are valid scalars, and need none of the rest.
         let is_plain = !matches!(
             value,
             Json::List(_) | Json::Object(_) | Json::Number { maybe_rounded: true, .. }
         );
-        if is_plain && !self.rules[id].combines() && self.rules[id].admits(value) {
-            return true;
-        }
+        let node = &self.rules[id];
+        is_plain && !node.combines() && node.admits(value) || self.check_once(id, value, at)
+    }
+
+    #[inline(never)]
+    fn check_once(&mut self, id: NodeId, value: &Json, at: At) -> bool {
         let at = at.filter(|_| self.issues.len() <= MAX_ISSUES);
         if !self.rules[id].shared {
             return self.check_node(id, value, at);
@@ -213,9 +211,7 @@ impl<'r> Checker<'r> {
             let at = at.map(|_| &path);
             let mut holds = true;
             if let Some(&id) = ids.get(index).filter(|&&id| id != ROOT) {
-                // `check`, spelled out, since here even its call is a large share of the work.
-                holds =
-                    rules[id].glance.admits(&entry.value) || self.check_once(id, &entry.value, at);
+                holds = self.check(id, &entry.value, at);
                 entry.role.set(Role::Declared);
             } else if node.each_match(&entry.key, |id| holds &= self.check(id, &entry.value, at)) {
                 entry.role.set(Role::Declared);
@@ -353,7 +349,7 @@ impl Node {
     }
 
     /// The rules that do not look inside lists and objects.
-    pub(super) fn admits(&self, value: &Json) -> bool {
+    fn admits(&self, value: &Json) -> bool {
         (self.types.has(Types::of(value)) || value.as_str().is_some_and(|text| self.is_wide(text)))
             && self.choices.as_ref().is_none_or(|all| match &self.choice_index {
                 Some(index) => {

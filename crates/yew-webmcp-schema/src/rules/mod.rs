@@ -7,7 +7,6 @@ mod decimal;
 mod defaults;
 mod describe;
 mod format;
-mod glance;
 pub mod marks;
 mod pattern;
 mod reading;
@@ -19,7 +18,7 @@ use std::{cmp::Ordering, collections::HashMap, ops::Index};
 use serde_json::{Number, Value};
 
 pub(crate) use check::Checker;
-pub(crate) use compile::percent_decode;
+pub(crate) use compile::pointer_of;
 pub(crate) use format::{example as format_example, range as format_range};
 use pattern::Pattern;
 pub(crate) use repair::{Alias, Repairer};
@@ -59,7 +58,6 @@ impl Index<NodeId> for Rules {
 /// One subschema.
 #[derive(Default)]
 pub(crate) struct Node {
-    glance: glance::Glance,
     types: Types,
     /// Whether `null` passes whatever the other rules say.
     takes_null: bool,

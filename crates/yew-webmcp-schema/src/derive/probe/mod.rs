@@ -17,7 +17,7 @@ use super::{Keywords, list, set, shadow, take_list, text};
 use crate::{
     InputType, SchemaError,
     json::{Entry, Json, Kind, Trace},
-    rules::{marks, percent_decode},
+    rules::{marks, pointer_of},
 };
 
 type Sample = Json<'static>;
@@ -210,8 +210,7 @@ impl Prober {
 
     /// A recursive type is probed where it is first met.
     fn reference(&mut self, keywords: &Keywords, place: Place) -> Result<(), SchemaError> {
-        let Some(pointer) = text(keywords, "$ref").strip_prefix('#').and_then(percent_decode)
-        else {
+        let Some(pointer) = pointer_of(text(keywords, "$ref")) else {
             return Ok(());
         };
         if let Some(mut target) =
