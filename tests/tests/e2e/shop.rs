@@ -331,11 +331,14 @@ async fn a_persons_review_shows_whatever_becomes_of_the_fetch() -> Result<()> {
     let failing = get(async || (StatusCode::INTERNAL_SERVER_ERROR, "{}"));
     for route in [failing, get(std::future::pending::<()>)] {
         let tab = on_a_phone(app("shop").route("/reviews.json", route), "/products/mug").await?;
+        let place = "return document.querySelector('#review').offsetTop";
+        let while_loading = tab.js(place).await?;
         post_review(&tab, &" ".repeat(12)).await?;
         tab.until("text('#text-error').includes('spaces alone')").await?;
         post_review(&tab, &"W".repeat(80)).await?;
         tab.until("text('blockquote')?.endsWith('WWW') && !text('#text-error')").await?;
         tab.until("text('#reviews .error')?.includes('could not be loaded')").await?;
+        assert_eq!(tab.js(place).await?, while_loading);
         assert_eq!(
             tab.js("return document.documentElement.scrollWidth <= innerWidth").await?,
             true

@@ -49,6 +49,8 @@ fn Details(&ProductProps { product }: &ProductProps) -> Html {
                     <button onclick={move |_| store.dispatch(Action::Add(product, 1))}>{ "Add to cart" }</button>
                 </div>
             </section>
+            // Before the reviews, whose arrival would move it from under a finger.
+            <ReviewForm {product} />
             <section id="reviews">
                 <div class="row">
                     <h2>{ "Reviews" }</h2>
@@ -56,7 +58,6 @@ fn Details(&ProductProps { product }: &ProductProps) -> Html {
                 </div>
                 <ReviewList {product} />
             </section>
-            <ReviewForm {product} />
         </div>
     }
 }
