@@ -53,40 +53,55 @@ async fn cancelling_one_of_two_calls_aborts_its_request() -> Result<()> {
     tab.close().await
 }
 
-/// The sizes of wasm memory and of the JavaScript heap after a thousand more cycles.
-async fn cycle(tab: &Tab) -> Result<(u64, u64)> {
-    tab.js("const toggle = document.querySelector('button');
-        for (let i = 0; i < 1000; i++) {
+/// Sizes in bytes.
+#[derive(Debug)]
+struct Memory {
+    wasm: u64,
+    /// The part of wasm memory that is in use.
+    allocated: u64,
+    javascript: u64,
+}
+
+/// Mounts a tool, calls it, cancels a call at its question and unmounts it, `times` over.
+async fn cycle(tab: &Tab, times: u32) -> Result<Memory> {
+    let cycles = format!(
+        "const toggle = document.querySelector('button');
+        for (let i = 0; i < {times}; i++) {{
             toggle.click();
             await until(() => text('#transient') == 'Registered 0');
             const transient = await tool('transient'), cancel = new AbortController();
-            await run(transient, {code: 'a'});
-            run(transient, {ask: 'true'}, cancel).catch(() => {});
+            await run(transient, {{code: 'a'}});
+            run(transient, {{ask: 'true'}}, cancel).catch(() => {{}});
             await until(() => document.querySelector('dialog'));
             cancel.abort();
             await until(() => text('#transient') == 'Registered 0');
             toggle.click();
             await until(() => !text('#transient'));
-        }
-        registered.length = 0")
-        .await?;
+        }}
+        registered.length = 0;
+        return [memory.buffer.byteLength, allocated()]"
+    );
+    let (wasm, allocated) = serde_json::from_value(tab.js(&cycles).await?)?;
     tab.command("HeapProfiler.collectGarbage", json!({})).await?;
-    let heap =
-        tab.command("Runtime.getHeapUsage", json!({})).await?["usedSize"].as_f64().unwrap() as u64;
-    Ok((tab.js("return memory.buffer.byteLength").await?.as_u64().unwrap(), heap))
+    let heap = tab.command("Runtime.getHeapUsage", json!({})).await?;
+    Ok(Memory { wasm, allocated, javascript: heap["usedSize"].as_f64().unwrap() as u64 })
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn ten_thousand_cycles_leave_memory_flat() -> Result<()> {
     let tab = Tab::open(&serve(app("fixture")).await?, "next").await?;
+    let first = cycle(&tab, 2).await?;
     let mut sizes = Vec::new();
     for _ in 0..11 {
-        sizes.push(cycle(&tab).await?);
+        let size = cycle(&tab, 1_000).await?;
+        assert_eq!(size.wasm, first.wasm, "{first:?}, then {size:?}");
+        // The clock's next tick may be pending. Nothing that a cycle made may outlive it.
+        assert!(size.allocated < first.allocated + 1_000, "{first:?}, then {size:?}");
+        sizes.push(size);
     }
-    let ((wasm, heap), (final_wasm, final_heap)) = (sizes[0], sizes[10]);
-    println!("wasm memory and JavaScript heap: {sizes:?}");
-    assert_eq!(final_wasm, wasm, "{sizes:?}");
-    // One leaked object a cycle would be several times this.
-    assert!(final_heap < heap + 150_000, "{sizes:?}");
+    println!("{first:?}, then {sizes:?}");
+    // The first thousand fill the engine's caches. One leaked object a cycle would be several
+    // times this.
+    assert!(sizes[10].javascript < sizes[0].javascript + 150_000, "{sizes:?}");
     tab.close().await
 }

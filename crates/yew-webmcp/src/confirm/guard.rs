@@ -1,15 +1,15 @@
 //! Keeps keys and clicks that were meant for the page from answering a dialog that has just opened.
 
-use std::{cell::Cell, rc::Rc, time::Duration};
+use std::{cell::Cell, rc::Rc};
 
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
+use gloo_timers::callback::Timeout;
 use js_sys::{Date, Reflect};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlElement};
-use yew::platform::{spawn_local, time::sleep};
 
 /// No one reads a question and answers it sooner.
-const REACTION: Duration = Duration::from_millis(500);
+const REACTION_MS: u32 = 500;
 /// Someone who has not pressed a key for this long has stopped typing.
 const PAUSE_MS: f64 = 1_000.0;
 const TEXT_CONTROLS: &str = "textarea, input:read-write, [contenteditable]:read-write";
@@ -50,6 +50,7 @@ impl Keyboard {
 /// Guards one dialog until it is dropped.
 pub(super) struct Guard {
     _listeners: [EventListener; 2],
+    _reaction: Timeout,
 }
 
 struct Keys {
@@ -88,13 +89,12 @@ impl Guard {
         let now = Date::now();
         let keys = Rc::new(Keys {
             typing_until: Cell::new(if is_in_text { now } else { keyboard.0.get() } + PAUSE_MS),
-            reading_until: Cell::new(now + REACTION.as_millis() as f64),
+            reading_until: Cell::new(now + f64::from(REACTION_MS)),
             space_counts: Cell::new(false),
         });
 
         let _ = actions.style().set_property("pointer-events", "none");
-        spawn_local(async move {
-            sleep(REACTION).await;
+        let reaction = Timeout::new(REACTION_MS, move || {
             let _ = actions.style().remove_property("pointer-events");
         });
 
@@ -118,6 +118,6 @@ impl Guard {
                 event.prevent_default();
             }
         });
-        Self { _listeners: [down, up] }
+        Self { _listeners: [down, up], _reaction: reaction }
     }
 }
