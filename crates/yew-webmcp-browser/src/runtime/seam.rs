@@ -17,7 +17,7 @@ use super::{
 use crate::{
     host::{Execute, Host, announce_ready, respond},
     late,
-    platform::{LocalFuture, in_browser, spawn},
+    platform::{LocalFuture, in_browser, next_task, spawn},
     tool::{RegistrationError, ToolStatus},
     used,
 };
@@ -161,6 +161,16 @@ fn look(pause: u32) {
 pub async fn settled(framework: Framework) {
     use_framework(framework);
     if in_browser() {
+        listed_with_forms().await;
+    }
+}
+
+/// Chromium lists a declarative form a task after it changes. A call need not wait for that: the
+/// task has run by the time its result reaches anyone.
+async fn listed_with_forms() {
+    engage(Until::Listed).await;
+    if page().host().is_some_and(|host| host.is_chromium) {
+        next_task().await;
         engage(Until::Listed).await;
     }
 }
@@ -170,7 +180,7 @@ pub(crate) async fn settle_own() -> Result<(), CallError> {
     if in_browser() {
         page().needs_runtime.set(true);
         look(FIRST_PAUSE_MS);
-        engage(Until::Listed).await;
+        listed_with_forms().await;
     }
     late::is_loaded().then_some(()).ok_or_else(|| {
         CallError::Unavailable(

@@ -3,7 +3,7 @@
 use serde_json::json;
 use wasm_bindgen_test::wasm_bindgen_test;
 use yew::{prelude::*, suspense::use_future_with};
-use yew_webmcp::use_declarative_form;
+use yew_webmcp::{Client, settled, use_declarative_form};
 
 use super::harness::*;
 
@@ -37,4 +37,20 @@ async fn a_suspended_components_old_handler_never_runs() {
         "const result = await answer; return typeof result == 'string' ? JSON.parse(result) : result",
     );
     assert_eq!(answer.await, json!([2]));
+}
+
+#[wasm_bindgen_test]
+async fn a_form_is_listed_once_the_page_has_settled() {
+    let page = mount(Html::default()).await;
+    if host() != "Native" {
+        return;
+    }
+    page.render(html!(<form toolname="send" tooldescription="Sends."><button /></form>)).await;
+    assert_eq!(js(&with_agent("return listed()")).await, json!(["send"]));
+
+    js_now("document.forms[0].setAttribute('toolname', 'post')");
+    assert_eq!(Client::new().tools().await.unwrap()[0].name, "post");
+    js_now("document.forms[0].setAttribute('toolname', 'mail')");
+    settled().await;
+    assert_eq!(js(&with_agent("return listed()")).await, json!(["mail"]));
 }
