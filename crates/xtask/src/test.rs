@@ -32,7 +32,16 @@ pub fn wasm(sh: &Shell) -> Result<()> {
     components(
         sh,
         Host::Native,
-        &["contract", "activity", "cancellation", "endurance", "stuck", "shop", "tool_file"],
+        &[
+            "contract",
+            "activity",
+            "cancellation",
+            "endurance",
+            "memory",
+            "stuck",
+            "shop",
+            "tool_file",
+        ],
     )?;
     components(
         sh,
