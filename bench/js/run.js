@@ -13,21 +13,17 @@ const isolated = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Em
 const origin = await serve("target/site", isolated);
 const polyfill = readFileSync("../tests/interop/node_modules/@w3c/webmcp-polyfill/dist/polyfill.js", "utf8");
 const polyfilled = await serve("target/site", isolated, `delete Document.prototype.modelContext; ${polyfill}`);
-const browser = await launch();
-try {
-  console.log(`${await browser.version()}, on ${cpus().length} cores of ${cpus()[0].model}`);
-  const [page] = await browser.pages();
-  page.on("pageerror", console.error);
-  await page.goto(origin);
+await using browser = await launch();
+console.log(`${await browser.version()}, on ${cpus().length} cores of ${cpus()[0].model}`);
+const [page] = await browser.pages();
+page.on("pageerror", console.error);
+await page.goto(origin);
+await page.waitForFunction("window.benchmarks");
+const chosen = process.argv.slice(2);
+for (const name of await page.evaluate("Object.keys(benchmarks)")) {
+  if (chosen.length && !chosen.includes(name)) continue;
+  // A fixed catalogue lasts as long as its page.
+  await page.goto(name == "polyfill" ? polyfilled : origin);
   await page.waitForFunction("window.benchmarks");
-  const chosen = process.argv.slice(2);
-  for (const name of await page.evaluate("Object.keys(benchmarks)")) {
-    if (chosen.length && !chosen.includes(name)) continue;
-    // A fixed catalogue lasts as long as its page.
-    await page.goto(name == "polyfill" ? polyfilled : origin);
-    await page.waitForFunction("window.benchmarks");
-    console.log(await page.evaluate(name => benchmarks[name](), name));
-  }
-} finally {
-  await browser.close();
+  console.log(await page.evaluate(name => benchmarks[name](), name));
 }

@@ -18,9 +18,8 @@ for (const [name, start, script] of [
   ["the W3C's polyfill in Firefox", firefox, w3c],
   ["@mcp-b/global", plain, installed("@mcp-b/global/dist/index.iife.js")],
 ]) {
-  test(`the shop sells on ${name}`, async t => {
-    const browser = await start();
-    t.after(() => browser.close());
+  test(`the shop sells on ${name}`, async () => {
+    await using browser = await start();
     const page = await browser.newPage();
     const problems = [];
     page.on("pageerror", error => problems.push(error.message));

@@ -1,14 +1,14 @@
 // The official MCP client uses the demo through chrome-devtools-mcp, as a coding agent would.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { launch, serve } from "./browser.js";
 
 test("an MCP client lists the tools, searches, corrects a refused call and fills the cart", async t => {
-  const browser = await launch();
+  await using browser = await launch();
   const client = new Client({ name: "interop", version: "0" });
-  t.after(async () => (await client.close(), await browser.close()));
+  t.after(() => client.close());
   const [page] = await browser.pages();
   await page.goto(await serve("../../target/apps/shop"));
   await page.waitForFunction(async () => (await document.modelContext.getTools()).length > 5);
