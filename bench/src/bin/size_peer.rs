@@ -1,6 +1,6 @@
 //! The same three tools, on webmcp-rs.
 
-use std::{convert::Infallible, future::ready};
+use std::future::ready;
 
 use bench::cart::{self, Nothing};
 use webmcp::{Tool, ToolResult};
@@ -12,7 +12,7 @@ fn App() -> Html {
     use_effect_with((), {
         let (adding, reading) = (cart.clone(), cart.clone());
         move |()| {
-            let ok = |result| ready(Ok::<_, Infallible>(result));
+            let ok = |result| ready(Ok::<_, !>(result));
             let handles = [
                 Tool::new("search")
                     .description("Searches.")

@@ -3,7 +3,6 @@
 use std::{
     cell::{Cell, RefCell},
     collections::BTreeMap,
-    convert::Infallible,
 };
 
 use bench::workloads::{self, Rows};
@@ -42,9 +41,8 @@ fn echo(name: &AttrValue, round: u32) -> Tool {
 fn use_peer_tool(name: AttrValue) {
     use_effect_with(name, |name| {
         let tool = webmcp::Tool::new(name.as_str()).description("Echoes.");
-        let handle = tool.register_typed(async |rows: Rows| {
-            Ok::<_, Infallible>(webmcp::ToolResult::json(&rows))
-        });
+        let handle =
+            tool.register_typed(async |rows: Rows| Ok::<_, !>(webmcp::ToolResult::json(&rows)));
         move || drop(handle)
     });
 }

@@ -122,8 +122,10 @@ fn split_download(sh: &Shell) -> Result<(f64, f64)> {
     for file in sh.read_dir("target/split")? {
         match file.to_string_lossy() {
             name if name.ends_with("_runtime.wasm") => later = Some(gzipped(sh, &file)?),
-            name if name.ends_with(".html") => {}
-            _ => first += gzipped(sh, &file)?,
+            name if name.ends_with(".wasm") || name.ends_with(".js") => {
+                first += gzipped(sh, &file)?
+            }
+            _ => {}
         }
     }
     Ok((first, later.context("the hook did not split the app")?))

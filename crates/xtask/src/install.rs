@@ -10,7 +10,7 @@ use xshell::{Shell, cmd};
 
 use crate::{WASM, step};
 
-const TRUNK_VERSION: &str = "0.21.14";
+const TRUNK_VERSION: &str = "0.22.1";
 
 pub fn cache() -> Result<PathBuf> {
     let chosen = env::var_os("YEW_WEBMCP_CACHE").map(PathBuf::from);
@@ -35,11 +35,11 @@ pub fn web_tools(sh: &Shell) -> Result<()> {
     let package = cmd!(sh, "cargo pkgid wasm-bindgen").read()?;
     let version = package.rsplit('@').next().unwrap_or_default();
     tool(sh, "wasm-bindgen", "wasm-bindgen-cli", version, |found| found.ends_with(version))?;
-    tool(sh, "trunk", "trunk", TRUNK_VERSION, |found| found.contains(" 0.2"))
+    tool(sh, "trunk", "trunk", TRUNK_VERSION, |found| found.contains(" 0.22."))
 }
 
 pub fn geckodriver(sh: &Shell) -> Result<()> {
-    tool(sh, "geckodriver", "geckodriver", "0.36.0", |_| true)
+    tool(sh, "geckodriver", "geckodriver", "0.37.1", |_| true)
 }
 
 fn tool(
@@ -66,7 +66,7 @@ fn tool(
             root.display()
         ));
         // Fully optimised, these tools take far longer to build than they would ever save.
-        cmd!(sh, "cargo install {package} --locked --version {version} --root {root}")
+        cmd!(sh, "cargo install {package} --version {version} --root {root}")
             .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1")
             .env("CARGO_PROFILE_RELEASE_LTO", "off")
             .env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "16")
@@ -77,7 +77,7 @@ fn tool(
 
 /// Installs the npm packages that `folder` has locked.
 pub fn node_packages(sh: &Shell, folder: &str) -> Result<()> {
-    which::which("npm").context("this needs Node.js 20 or newer, with npm")?;
+    which::which("npm").context("this needs Node.js 26 or newer, with npm")?;
     let _folder = sh.push_dir(folder);
     Ok(cmd!(sh, "npm ci --no-audit --no-fund").run()?)
 }

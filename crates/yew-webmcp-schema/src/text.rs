@@ -56,7 +56,7 @@ pub(crate) fn suggestion(sent: &str, candidates: &[&str]) -> String {
             best = distance;
         }
     }
-    nearest.map(|name| format!(" Did you mean {}?", quote(name))).unwrap_or_default()
+    nearest.map_or_default(|name| format!(" Did you mean {}?", quote(name)))
 }
 
 fn digits(text: &str) -> impl Iterator<Item = u8> {

@@ -85,7 +85,7 @@ fn locate(program: &str, version: Option<&str>) -> Result<PathBuf> {
         }
     }
     // Trunk writes wasm-opt's `version 123` as `version_123`.
-    let number = version.map(|version| version.trim_start_matches("version_"));
+    let number = version.map(|version| version.trim_prefix("version_"));
     let suits = |place: &PathBuf| {
         let says = run(Command::new(place).arg("--version"));
         says.is_ok_and(|says| {
@@ -108,5 +108,5 @@ fn run(command: &mut Command) -> Result<String> {
         "{program} failed: {}",
         String::from_utf8_lossy(&output.stderr)
     );
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    Ok(String::from_utf8_lossy_owned(output.stdout))
 }

@@ -3,7 +3,7 @@
 
 mod support;
 
-use std::{cell::RefCell, rc::Rc};
+use std::{cell::RefCell, mem::DropGuard, rc::Rc};
 
 use serde_json::{Value, json};
 use support::{booking::Booking, *};
@@ -11,20 +11,12 @@ use wasm_bindgen_test::wasm_bindgen_test;
 use yew::prelude::*;
 use yew_webmcp::{Activity, CallError, Client, Form, Tool, builder::ToolBuilder, use_webmcp_form};
 
-struct NoteDrop(Trace, String);
-
-impl Drop for NoteDrop {
-    fn drop(&mut self) {
-        self.0.note(&self.1);
-    }
-}
-
 fn traced(tool: ToolBuilder, trace: &Trace, gate: &Gate) -> Tool {
     let (trace, gate) = (trace.clone(), gate.clone());
     tool.input_schema(json!({"type": "object"})).execute(async move |input: Value, call| {
         let id = &input["id"];
         trace.note(format!("start {id}"));
-        let _guard = NoteDrop(trace.clone(), format!("drop {id}"));
+        let _guard = DropGuard::new(format!("drop {id}"), |line| trace.note(line));
         for step in ["first", "second"] {
             let (trace, signal) = (trace.clone(), call.signal());
             call.on_cancel(move || {

@@ -1,6 +1,8 @@
 //! What holds outside a browser: direct calls and servers.
 #![cfg(not(target_arch = "wasm32"))]
 
+use std::assert_matches;
+
 use serde_json::json;
 use yew::prelude::*;
 use yew_webmcp::*;
@@ -22,10 +24,10 @@ fn order() -> Tool {
 #[tokio::test]
 async fn a_tool_can_be_called_directly() {
     assert_eq!(order().call(json!({"Quantity": "5"})).await.unwrap().to_value(), 5);
-    assert!(matches!(
+    assert_matches!(
         order().call(json!({"quantity": 99})).await,
         Err(CallError::InvalidArguments(_))
-    ));
+    );
     assert_eq!(order().enabled(false).call(json!({"quantity": 1})).await, Err(CallError::Gone));
 }
 

@@ -97,7 +97,7 @@ impl<'a> Answer<'a> {
         })?;
         self.read_chunk(&whole)?;
         self.is_done = whole["choices"][0]["message"].is_object();
-        self.is_done.then_some(()).ok_or(ModelError::Malformed)
+        self.is_done.ok_or(ModelError::Malformed)
     }
 
     fn read_chunk(&mut self, chunk: &Value) -> Result<(), ModelError> {

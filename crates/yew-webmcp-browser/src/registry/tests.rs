@@ -60,7 +60,7 @@ impl Visit {
 
     fn answer(&mut self, index: usize) {
         let (ticket, tool, accepted) = self.answers.remove(index);
-        let answer = accepted.then_some(()).ok_or(RegistrationError::DuplicateName);
+        let answer = accepted.ok_or(RegistrationError::DuplicateName);
         self.registry.answer(&tool.name, ticket, answer);
     }
 

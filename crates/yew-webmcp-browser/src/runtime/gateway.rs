@@ -12,7 +12,7 @@ pub(super) struct Audience(Vec<IString>);
 impl Audience {
     pub fn of(entry: &str) -> Self {
         let registry = page().registry.borrow();
-        Self(registry.listed(entry).map(|listed| listed.exposed_to.to_vec()).unwrap_or_default())
+        Self(registry.listed(entry).map_or_default(|listed| listed.exposed_to.to_vec()))
     }
 
     fn may_see(&self, exposed_to: &[IString]) -> bool {

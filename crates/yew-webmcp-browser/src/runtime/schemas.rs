@@ -91,7 +91,7 @@ pub(crate) fn info(tool: &Definition, input: Option<&InputSchema>) -> ToolInfo {
         name: tool.name.clone(),
         title: tool.title.clone(),
         description: tool.description.clone(),
-        input_schema: Rc::new(input.map(InputSchema::to_value).unwrap_or_default()),
+        input_schema: Rc::new(input.map_or_default(InputSchema::to_value)),
         output_schema: Rc::new(output(tool).unwrap_or_default()),
         annotations: tool.annotations,
         origin: origin().into(),

@@ -182,7 +182,7 @@ pub(crate) async fn settle_own() -> Result<(), CallError> {
         look(FIRST_PAUSE_MS);
         listed_with_forms().await;
     }
-    late::is_loaded().then_some(()).ok_or_else(|| {
+    late::is_loaded().ok_or_else(|| {
         CallError::Unavailable(
             "The page could not download its tools, so nothing was done. Try again soon.".into(),
         )

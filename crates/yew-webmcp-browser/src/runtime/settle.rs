@@ -31,7 +31,7 @@ pub(super) fn barrier() -> Option<LocalFuture<()>> {
 
 pub(super) async fn passed(barrier: Option<LocalFuture<()>>) -> Result<(), Delay> {
     let Some(mut barrier) = barrier else { return Ok(()) };
-    within(RENDER_DEADLINE_MS, barrier.as_mut()).await.then_some(()).ok_or(CallError::Stalled)
+    within(RENDER_DEADLINE_MS, barrier.as_mut()).await.ok_or(CallError::Stalled)
 }
 
 /// Waits until the page has rendered and the host lists the tools that it now has.
@@ -72,7 +72,7 @@ pub(super) fn is_loading() -> bool {
 /// Waits for the parts of the page that are loading now. `since` is when the caller began to wait.
 pub(super) async fn loaded(since: f64) -> Result<(), Delay> {
     let left = since + LOADING_DEADLINE_MS - page().now.get();
-    until(left, &|| !is_loading()).await.then_some(()).ok_or(CallError::Loading)
+    until(left, &|| !is_loading()).await.ok_or(CallError::Loading)
 }
 
 /// Waits until the page and its tools are there.

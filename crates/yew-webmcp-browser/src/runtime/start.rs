@@ -68,5 +68,5 @@ async fn resumed(job: &Job, commits: u32) -> Result<(), CallError> {
     slot.suspended_since.set(Some(since));
     let left = since.max(job.arrived) + LOADING_DEADLINE_MS - page.now.get();
     let is_over = || slot.commits.get() != commits || job.target.current().is_err();
-    until(left, &is_over).await.then_some(()).ok_or(CallError::Loading(None))
+    until(left, &is_over).await.ok_or(CallError::Loading(None))
 }

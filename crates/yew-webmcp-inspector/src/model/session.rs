@@ -51,7 +51,7 @@ pub enum Edit {
 impl Session {
     pub fn draft(&self, tool: &ToolInfo) -> Rc<Draft> {
         let found = self.drafts.iter().find(|(other, _)| other.is_same_tool(tool));
-        found.map(|(_, draft)| draft.clone()).unwrap_or_default()
+        found.map_or_default(|(_, draft)| draft.clone())
     }
 
     fn choose(&mut self, row: Rc<Row>) {

@@ -20,7 +20,7 @@ pub fn now() -> f64 {
 }
 
 pub fn select_all(selector: &str) -> Vec<Element> {
-    document().map(|document| elements(document.query_selector_all(selector))).unwrap_or_default()
+    document().map_or_default(|document| elements(document.query_selector_all(selector)))
 }
 
 pub fn elements(found: Result<NodeList, JsValue>) -> Vec<Element> {

@@ -43,7 +43,7 @@ pub fn Shadow(props: &ChildrenProps) -> Html {
         move || drop(guards)
     });
     let portal = |inside: &Element| create_portal(props.children.clone(), inside.clone());
-    inside.as_ref().map(portal).unwrap_or_default()
+    inside.as_ref().map_or_default(portal)
 }
 
 /// The element is not Yew's, since Yew expects its elements to stay where it put them.

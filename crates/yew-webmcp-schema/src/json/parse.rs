@@ -136,7 +136,7 @@ impl<'a> Parser<'a> {
         let mut entries = Vec::with_capacity(4);
         apart(lexer, |lexer| {
             lexer.discarded().seq(b'}', SliceLexer::ws_peek, |first, lexer| {
-                (first == b'"').then_some(()).ok_or(Expect::String)?;
+                (first == b'"').ok_or(Expect::String)?;
                 let key = self.string(lexer)?;
                 lexer.expect(SliceLexer::ws_peek, b':').ok_or(Expect::Colon)?;
                 let first = lexer.ws_peek().ok_or(Expect::Value)?;

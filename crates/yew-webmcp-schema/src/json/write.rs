@@ -98,7 +98,7 @@ impl Members<'_> {
             self.separate();
             let text = &mut self.writer.text;
             // Byte by byte, since for a short name wasm's bulk copy costs more.
-            text.extend([b'"'].into_iter().chain(name.bytes()).chain(*b"\":"));
+            text.extend(b"\"".iter().copied().chain(name.bytes()).chain(*b"\":"));
         }
         self.key.1 = self.writer.text.len();
         Ok(())

@@ -12,7 +12,7 @@ pub(super) struct Decimal {
 impl Decimal {
     pub fn parse(text: &str) -> Option<Self> {
         let (mut digits, mut exponent, mut in_fraction) = (Vec::new(), 0i64, false);
-        let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
+        let unsigned = text.trim_prefix(['-', '+']);
         unsigned.bytes().find(u8::is_ascii_digit)?;
         for (index, byte) in unsigned.bytes().enumerate() {
             match byte {

@@ -200,7 +200,7 @@ impl Types {
 
 /// The places of the keywords and formats in `schema` that are unknown, and so not enforced.
 pub(crate) fn ignored(schema: &Value) -> Vec<String> {
-    Rules::compile(schema, Origin::Given).map(|rules| rules.ignored).unwrap_or_default()
+    Rules::compile(schema, Origin::Given).map_or_default(|rules| rules.ignored)
 }
 
 fn float(number: &Number) -> f64 {

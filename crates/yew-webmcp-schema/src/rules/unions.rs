@@ -34,7 +34,7 @@ impl Checker<'_> {
             let word = sent.and_then(Json::as_str);
             if !word.is_some_and(|word| names.contains(&word)) {
                 return self.fail(Some(&Path::Key(path, tag)), &|| {
-                    let hint = word.map(|word| suggestion(word, &names)).unwrap_or_default();
+                    let hint = word.map_or_default(|word| suggestion(word, &names));
                     let got = sent.map_or("nothing".into(), Json::preview);
                     format!("Must be one of {}; got {got}.{hint}", clip(&quote_all(&names), 600))
                 });

@@ -1,5 +1,7 @@
 //! Schemas that the app gives as JSON.
 
+use std::assert_matches;
+
 use serde_json::{Value, json};
 use yew_webmcp_schema::{InputSchema, SchemaError, is_valid};
 
@@ -145,7 +147,7 @@ fn a_pattern_in_rusts_syntax_is_refused_with_its_spelling() {
         "[]a]",
         r"\p{L}\-",
     ] {
-        assert!(matches!(check(pattern), Err(SchemaError::Pattern { .. })), "{pattern}");
+        assert_matches!(check(pattern), Err(SchemaError::Pattern { .. }), "{pattern}");
     }
     assert!(check(r"\Aa").unwrap_err().to_string().ends_with(r"write ^ for \A"));
     for pattern in [r"^\p{L}$", r"[\w-.]", r"\\A|a", r"[[\]a]", r"a\-?", "(?<n>a)"] {

@@ -4,6 +4,7 @@ use std::{
     cell::{Cell, RefCell},
     collections::VecDeque,
     fmt,
+    mem::DropGuard,
     rc::Rc,
 };
 
@@ -93,18 +94,12 @@ impl<T> UseConfirmHandle<T> {
     /// Waits for the person to approve `request`. Dropping the future, as cancelling a call does,
     /// withdraws the request.
     pub async fn ask(&self, request: T) -> Result<(), Declined> {
-        struct Withdraw<T>(Prompt<T>);
-        impl<T> Drop for Withdraw<T> {
-            fn drop(&mut self) {
-                self.0.decline();
-            }
-        }
-
         if !self.queue.open.get() {
             return Err(Declined);
         }
         let (request, (approval, approved)) = (Rc::new(request), oneshot::channel());
-        let _withdraw = Withdraw(Prompt { queue: self.queue.clone(), request: request.clone() });
+        let prompt = Prompt { queue: self.queue.clone(), request: request.clone() };
+        let _withdraw = DropGuard::new(prompt, |prompt| prompt.decline());
         self.queue.requests.borrow_mut().push_back(Waiting { request, approval });
         self.queue.component.force_update();
         out_of_turn(approved).await.map_err(|_| Declined)

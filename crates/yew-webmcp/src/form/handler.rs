@@ -52,7 +52,7 @@ impl Handler {
     }
 
     pub fn shape(&self) -> Shape {
-        Shape((self.validate)(true).info().map(|info| info.input_schema).unwrap_or_default())
+        Shape((self.validate)(true).info().map_or_default(|info| info.input_schema))
     }
 
     /// What the form's own rules have against `values`, or else why the type does not take them.

@@ -5,7 +5,7 @@ pub(super) fn plain_number(text: &str) -> Option<String> {
     let text = text.trim();
     let (sign, digits) = match text.strip_prefix('-') {
         Some(digits) => ("-", digits),
-        None => ("", text.strip_prefix('+').unwrap_or(text)),
+        None => ("", text.trim_prefix('+')),
     };
     let (digits, exponent) = digits.split_at(digits.find(['e', 'E']).unwrap_or(digits.len()));
     let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
@@ -33,7 +33,7 @@ pub(super) fn canonical(input_type: &str, text: &str) -> String {
                 time = time.trim_end_matches('0').trim_end_matches('.');
             }
             if time.matches(':').count() == 2 {
-                time = time.strip_suffix(":00").unwrap_or(time);
+                time = time.trim_suffix(":00");
             }
             time.replace([' ', 't'], "T")
         }

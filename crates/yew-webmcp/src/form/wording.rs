@@ -59,7 +59,7 @@ fn broken_rules(schema: &Value, value: &Value) -> Vec<String> {
 fn sentence(keyword: &str, rule: &Value) -> Option<String> {
     let characters = if rule == 1 { "character" } else { "characters" };
     let number = rule.to_string();
-    let limit = number.strip_suffix(".0").unwrap_or(&number);
+    let limit = number.trim_suffix(".0");
     Some(match keyword {
         "minLength" => format!("Use at least {limit} {characters}."),
         "maxLength" => format!("Use at most {limit} {characters}."),

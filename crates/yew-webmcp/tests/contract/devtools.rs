@@ -1,4 +1,4 @@
-use std::{cell::RefCell, rc::Rc};
+use std::{assert_matches, cell::RefCell, rc::Rc};
 
 use serde_json::{Value, json};
 use wasm_bindgen_test::wasm_bindgen_test;
@@ -73,7 +73,7 @@ async fn the_client_takes_json_text_and_refuses_other_text() {
     let page = mount(html!(<Offers {tool} />)).await;
     let (client, tool) = (Client::new(), page.tool("echo").await);
     assert_eq!(client.call_json(&tool, r#"{"a": 1}"#).await.unwrap().as_str(), r#"{"a":1}"#);
-    assert!(matches!(client.call_json(&tool, "{").await, Err(CallError::InvalidArguments(_))));
+    assert_matches!(client.call_json(&tool, "{").await, Err(CallError::InvalidArguments(_)));
 }
 
 #[wasm_bindgen_test]

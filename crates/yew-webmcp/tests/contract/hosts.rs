@@ -1,6 +1,6 @@
 //! What an agent gets from the host itself, with none of this library on its side.
 
-use std::{cell::Cell, rc::Rc};
+use std::{assert_matches, cell::Cell, rc::Rc};
 
 use gloo_timers::future::TimeoutFuture;
 use serde_json::{Value, json};
@@ -98,7 +98,7 @@ async fn an_apps_error_is_never_taken_for_one_of_ours() {
         .execute(async |(), _| Err::<(), _>(CallError::Busy("other".into()).to_tool_error()));
     let page = mount(html!(<><Offers tool={mimic} /><Offers tool={passes_on} /></>)).await;
     for name in ["mimic", "passes_on"] {
-        assert!(matches!(page.call(name, ()).await, Err(CallError::Tool(_))), "{name}");
+        assert_matches!(page.call(name, ()).await, Err(CallError::Tool(_)), "{name}");
     }
 }
 
@@ -161,7 +161,7 @@ async fn choices_follow_the_data_and_keep_the_types_checks() {
     for sent in
         [json!({"assignee": "red"}), json!({"assignee": "green", "asignee": "green"}), Value::Null]
     {
-        assert!(matches!(page.call("assign", sent).await, Err(CallError::InvalidArguments(_))));
+        assert_matches!(page.call("assign", sent).await, Err(CallError::InvalidArguments(_)));
     }
     page.render(html!(<Offers tool={assign("owner", &["green"])} />)).await;
     assert_eq!(page.text(".status"), shown(r#"Failed(Schema(NoSuchField("owner")))"#));

@@ -1,3 +1,5 @@
+use std::assert_matches;
+
 use futures_util::future::{Either, select};
 use serde_json::json;
 use wasm_bindgen_test::wasm_bindgen_test;
@@ -79,10 +81,10 @@ async fn it_sees_what_the_handler_would_get_and_every_outcome() {
         assert_eq!(page.call("pay", sent).await, Err(CallError::Tool(ToolError::new("Too much."))));
     }
     assert!(trace.take().is_empty());
-    assert!(matches!(
+    assert_matches!(
         page.call("pay", json!({"amount": "x"})).await,
         Err(CallError::InvalidArguments(_))
-    ));
+    );
     assert_eq!(page.call("pay", json!({"amount": "5"})).await.unwrap().to_value(), 5);
     assert_eq!(log.take(), [r#"{"amount":"x"} false"#, r#"{"amount":5} true"#]);
 }

@@ -44,7 +44,7 @@ fn use_following(form: NodeRef, ticket: &Ticket) {
         ("title", ticket.title.clone()),
         ("status", ticket.status.name().into()),
         ("assignee", ticket.assignee.clone().unwrap_or_default()),
-        ("cost", ticket.cost.map(|it| it.to_string()).unwrap_or_default()),
+        ("cost", ticket.cost.map_or_default(|it| it.to_string())),
     ];
     let previous = use_mut_ref(|| values.clone());
     use_effect_with(values, move |values| {
@@ -120,7 +120,7 @@ pub fn EditForm(EditFormProps { ticket }: &EditFormProps) -> Html {
                 </label>
                 <label>
                     { "Cost in dollars" }
-                    <input name="cost" inputmode="decimal" ~defaultValue={ticket.cost.map(|it| it.to_string()).unwrap_or_default()} />
+                    <input name="cost" inputmode="decimal" ~defaultValue={ticket.cost.map_or_default(|it| it.to_string())} />
                     { fault("cost") }
                 </label>
             </div>

@@ -1,6 +1,6 @@
 //! A long job, which the person or an agent can start, watch and stop.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{cell::RefCell, mem::DropGuard, rc::Rc};
 
 use futures_util::future::{AbortHandle, abortable};
 use gloo_file::{Blob, ObjectUrl};
@@ -36,7 +36,7 @@ impl Job {
         let (work, handle) = abortable(self.collect(report));
         self.newest.replace(Some(handle.clone()));
         // Also when a cancelled call drops this future.
-        let _end = scopeguard::guard(handle, |handle| handle.abort());
+        let _end = DropGuard::new(handle, |handle| handle.abort());
         self.result.set(None);
         let result = work.await.unwrap_or_else(|_| Err("The export was stopped.".into()));
         self.result.set(Some(result.clone().map(|(_, file)| file)));

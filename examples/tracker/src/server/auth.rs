@@ -28,7 +28,7 @@ pub async fn require_session(
     mut request: Request,
     next: Next,
 ) -> Result<Response, Failure> {
-    let token = cookies.get(COOKIE).map(Cookie::value).unwrap_or_default().to_owned();
+    let token = cookies.get(COOKIE).map_or_default(Cookie::value).to_owned();
     let Some(handle) = server.sessions.lock().await.get(&token).cloned() else {
         return Err(Failure(StatusCode::UNAUTHORIZED, "Sign in first.".into()));
     };

@@ -62,7 +62,7 @@ pub async fn patch(
 fn require(holds: bool, rule: &str) -> Result<(), Failure> {
     let refusal =
         || Failure(StatusCode::UNPROCESSABLE_ENTITY, format!("{rule} Nothing was saved."));
-    holds.then_some(()).ok_or_else(refusal)
+    holds.ok_or_else(refusal)
 }
 
 fn read(database: &Connection, id: u32) -> Result<Ticket, Failure> {
