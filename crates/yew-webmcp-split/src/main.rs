@@ -48,7 +48,7 @@ fn split() -> Result<()> {
     app.check_against_trunks(&build, &tools)?;
     let modules = modules::make(&app.build_for_splitting(&build)?, &app, &tools)?;
 
-    let whole = gzipped(&site.wasm)? + gzipped(site.script.as_bytes())?;
+    let whole = gzipped(&site.wasm.bytes)? + gzipped(&site.script.bytes)?;
     let first = gzipped(&modules.first)? + gzipped(modules.script.as_bytes())?;
     let later = gzipped(&modules.second)?;
     site.replace(&modules)?;

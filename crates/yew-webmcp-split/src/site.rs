@@ -7,34 +7,44 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use base64::prelude::*;
+use memchr::memmem;
 use sha2::{Digest, Sha256, Sha384, Sha512};
 
 use crate::modules::{Modules, SECOND_INTEGRITY, SECOND_NAME};
 
+const WASM: &str = "_bg.wasm";
+const SCRIPT: &str = ".js";
+
 pub struct Site {
-    pub wasm: Vec<u8>,
-    pub script: String,
+    pub wasm: Staged,
+    pub script: Staged,
     /// Where those two are.
     folder: PathBuf,
     app: String,
-    /// The app's name, and Trunk's hash unless that is turned off.
-    stem: String,
     page: PathBuf,
     html: String,
+}
+
+/// One of the app's two files. Each has a hash of its own in its name, unless hashes are turned off.
+pub struct Staged {
+    name: String,
+    pub bytes: Vec<u8>,
 }
 
 impl Site {
     pub fn read(staging: &Path, app: &str) -> Result<Self> {
         let files = files_in(staging)?;
-        let stem_of = |file: &PathBuf| {
-            let stem = file.file_name()?.to_str()?.strip_suffix("_bg.wasm")?;
-            let is_hash = |hash: &str| hash.bytes().all(|byte| byte.is_ascii_hexdigit());
-            let rest = stem.strip_prefix(app)?;
-            (rest.is_empty() || rest.strip_prefix('-').is_some_and(is_hash)).then_some(())?;
-            Some((file.parent()?.to_owned(), stem.to_owned()))
+        let (folder, wasm) = staged(&files, app, WASM)
+            .next()
+            .context("Trunk has staged no wasm file for the app")?;
+        // A script asset can have the app's name too. Only wasm-bindgen's names the wasm file.
+        let is_bindings = |(_, script): &(_, Staged)| {
+            memmem::find(&script.bytes, format!("{app}{WASM}").as_bytes()).is_some()
         };
-        let (folder, stem) =
-            files.iter().find_map(stem_of).context("Trunk has staged no wasm file for the app")?;
+        let (_, script) = staged(&files, app, SCRIPT)
+            .filter(|(place, _)| *place == folder)
+            .find(is_bindings)
+            .context("Trunk has staged no script for the app")?;
         let is_page = |file: &&PathBuf| {
             file.parent() == Some(staging) && file.extension().is_some_and(|kind| kind != "js")
         };
@@ -42,54 +52,51 @@ impl Site {
             .iter()
             .filter(is_page)
             .filter_map(|file| Some((file, fs::read_to_string(file).ok()?)));
-        let pages: Vec<_> =
-            pages.filter(|(_, html)| html.contains(&format!("{stem}_bg.wasm"))).collect();
+        let pages: Vec<_> = pages.filter(|(_, html)| html.contains(&wasm.name)).collect();
         let [(page, html)] = &pages[..] else {
             bail!("{} staged pages load the app, in place of one", pages.len())
         };
         Ok(Self {
-            wasm: fs::read(folder.join(format!("{stem}_bg.wasm")))?,
-            script: fs::read_to_string(folder.join(format!("{stem}.js")))?,
-            folder,
+            wasm,
+            script,
+            folder: folder.into(),
             app: app.into(),
-            stem,
             page: page.to_path_buf(),
             html: html.clone(),
         })
     }
 
     pub fn replace(&self, modules: &Modules) -> Result<()> {
-        let second = format!("{}-{}_runtime.wasm", self.app, short_hash(&[&modules.second]));
+        let second = self.hashed_name(&modules.second, "_runtime.wasm");
         let script = modules
             .script
             .replace(SECOND_NAME, &second)
             .replace(SECOND_INTEGRITY, &integrity(&modules.second)[1]);
-        let stem = match self.stem == self.app {
-            true => self.app.clone(),
-            false => format!("{}-{}", self.app, short_hash(&[&modules.first, script.as_bytes()])),
-        };
 
-        let mut html = self.html.replace(&self.stem, &stem);
-        for (old, new) in
-            [(&self.wasm[..], &modules.first[..]), (self.script.as_bytes(), script.as_bytes())]
+        // An initializer is told the size, for its progress bar.
+        let mut html = self.html.replace(
+            &format!("{WASM}', {},", self.wasm.bytes.len()),
+            &format!("{WASM}', {},", modules.first.len()),
+        );
+        let mut files = vec![(self.folder.join(second), &modules.second[..])];
+        let mut outdated = Vec::new();
+        for (old, new, ending) in
+            [(&self.wasm, &modules.first[..], WASM), (&self.script, script.as_bytes(), SCRIPT)]
         {
-            for (old, new) in integrity(old).iter().zip(integrity(new)) {
+            let name = match old.name.strip_circumfix(&self.app, ending) {
+                Some("") => old.name.clone(),
+                _ => self.hashed_name(new, ending),
+            };
+            html = html.replace(&old.name, &name);
+            for (old, new) in integrity(&old.bytes).iter().zip(integrity(new)) {
                 html = html.replace(old, &new);
             }
+            outdated.extend((name != old.name).then(|| self.folder.join(&old.name)));
+            files.push((self.folder.join(name), new));
         }
-        // An initializer is told the size, for its progress bar.
-        html = html.replace(
-            &format!("_bg.wasm', {},", self.wasm.len()),
-            &format!("_bg.wasm', {},", modules.first.len()),
-        );
+        files.push((self.page.clone(), html.as_bytes()));
 
         // All is written before anything that Trunk staged is touched.
-        let files = [
-            (self.folder.join(second), &modules.second[..]),
-            (self.folder.join(format!("{stem}_bg.wasm")), &modules.first),
-            (self.folder.join(format!("{stem}.js")), script.as_bytes()),
-            (self.page.clone(), html.as_bytes()),
-        ];
         let draft = |file: &Path| file.with_added_extension("draft");
         let written = files.iter().try_for_each(|(file, bytes)| fs::write(draft(file), bytes));
         if written.is_err() {
@@ -97,12 +104,31 @@ impl Site {
         }
         written?;
         files.iter().try_for_each(|(file, _)| fs::rename(draft(file), file))?;
-        for suffix in ["_bg.wasm", ".js"].into_iter().filter(|_| stem != self.stem) {
-            // A file that nothing refers to does no harm if it stays.
-            let _ = fs::remove_file(self.folder.join(format!("{}{suffix}", self.stem)));
-        }
+        // A file that nothing refers to does no harm if it stays.
+        outdated.iter().for_each(|file| drop(fs::remove_file(file)));
         Ok(())
     }
+
+    fn hashed_name(&self, file: &[u8], ending: &str) -> String {
+        let hash: String =
+            Sha256::digest(file)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+        format!("{}-{hash}{ending}", self.app)
+    }
+}
+
+/// The files that are named as Trunk names the app's, each with its folder.
+fn staged<'a>(
+    files: &'a [PathBuf],
+    app: &str,
+    ending: &str,
+) -> impl Iterator<Item = (&'a Path, Staged)> {
+    files.iter().filter_map(move |file| {
+        let name = file.file_name()?.to_str()?;
+        let rest = name.strip_circumfix(app, ending)?;
+        let is_hash = |hash: &str| hash.bytes().all(|byte| byte.is_ascii_hexdigit());
+        (rest.is_empty() || rest.strip_prefix('-').is_some_and(is_hash)).then_some(())?;
+        Some((file.parent()?, Staged { name: name.into(), bytes: fs::read(file).ok()? }))
+    })
 }
 
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -116,10 +142,6 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn short_hash(files: &[&[u8]]) -> String {
-    Sha256::digest(files.concat())[..8].iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
 /// By each algorithm that Trunk offers.
 fn integrity(file: &[u8]) -> [String; 3] {
     [
@@ -128,4 +150,56 @@ fn integrity(file: &[u8]) -> [String; 3] {
         (512, Sha512::digest(file).to_vec()),
     ]
     .map(|(bits, digest)| format!("sha{bits}-{}", BASE64_STANDARD.encode(digest)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const BINDINGS: &str = "new URL('app_bg.wasm', import.meta.url)";
+
+    /// Stages an app under these names beside a script asset, splits it, and gives the page's
+    /// links as their names and contents.
+    fn split(wasm: &str, script: &str) -> Result<Vec<(String, String)>> {
+        let staging = tempfile::tempdir()?;
+        let path = |name: &str| staging.path().join(name);
+        let mut html = String::new();
+        for (name, content) in [("app-0.js", "asset"), (wasm, "whole"), (script, BINDINGS)] {
+            fs::write(path(name), content)?;
+            html += &format!("{name} {}\n", integrity(content.as_bytes())[1]);
+        }
+        fs::write(path("index.html"), html)?;
+
+        Site::read(staging.path(), "app")?.replace(&Modules {
+            first: "first".into(),
+            second: "second".into(),
+            script: "loader".into(),
+            first_has_runtime: false,
+            first_has_shims: false,
+        })?;
+
+        assert_eq!(files_in(staging.path())?.len(), 5, "the page, its links and the second module");
+        let html = fs::read_to_string(path("index.html"))?;
+        let links = html.lines().filter_map(|line| line.split_once(' ')).map(|(name, hash)| {
+            let content = fs::read_to_string(path(name))?;
+            assert_eq!(hash, integrity(content.as_bytes())[1], "{name}");
+            Ok((name.into(), content))
+        });
+        links.collect()
+    }
+
+    #[test]
+    fn the_page_links_the_split_files_however_trunk_named_the_whole_ones() -> Result<()> {
+        let hashed = ["app-a7937b64b8caa58f_bg.wasm", "app-d47712cceb4c7806.js"];
+        let plain = ["app_bg.wasm", "app.js"];
+        for ([wasm, script], expected) in [
+            (["app-1a_bg.wasm", "app-2b.js"], hashed),
+            (["app-1a_bg.wasm", "app-1a.js"], hashed),
+            (plain, plain),
+        ] {
+            let links = [("app-0.js", "asset"), (expected[0], "first"), (expected[1], "loader")];
+            assert_eq!(split(wasm, script)?, links.map(|(name, text)| (name.into(), text.into())));
+        }
+        Ok(())
+    }
 }
