@@ -127,7 +127,8 @@ pub fn interop(sh: &Shell) -> Result<()> {
     }
     browser::configure_firefox(sh)?;
     suites_on(sh, "the W3C's polyfill in Firefox", &["contract"])
-        .env_remove("CHROMEDRIVER")
+        // Left to itself, the runner takes whichever driver comes first on `PATH`.
+        .env("GECKODRIVER", "geckodriver")
         .run()?;
     build_apps(sh, &APPS[..1])?;
     step("The shop on each host, the MCP client, and the bindings against webmcp-types");
