@@ -25,6 +25,10 @@ pub enum Typed {
 }
 
 impl Typed {
+    pub fn is_null(&self) -> bool {
+        matches!(self, Self::Json(json) if json == "null")
+    }
+
     pub fn to_json(&self) -> String {
         match self {
             Self::Json(text) if json::check(text).is_ok() => text.trim().into(),
@@ -43,8 +47,32 @@ impl Draft {
         self.raw = Some(text);
     }
 
+    /// What a parameter's box shows. A text box holds JSON where raw JSON, or its `null` button, gave
+    /// it a value that is not plain text.
+    pub fn shown(&self, parameter: &Parameter) -> Typed {
+        match (self.fields.get(&parameter.name), parameter.kind == Kind::Text) {
+            (None, true) => Typed::Text(String::new()),
+            (None, false) => Typed::Json(String::new()),
+            (Some(text @ Typed::Text(_)), false) => Typed::Json(text.to_json()),
+            (Some(typed), _) => typed.clone(),
+        }
+    }
+
+    pub fn type_into(&mut self, parameter: &Parameter, text: String) {
+        let typed = match self.shown(parameter) {
+            Typed::Text(_) => Typed::Text(text),
+            Typed::Json(_) => Typed::Json(text),
+        };
+        self.set_field(parameter.name.clone(), typed);
+    }
+
+    pub fn toggle_null(&mut self, parameter: &Parameter) {
+        let json = if self.shown(parameter).is_null() { "" } else { "null" };
+        self.set_field(parameter.name.clone(), Typed::Json(json.into()));
+    }
+
     /// An emptied field is left out.
-    pub fn set_field(&mut self, name: String, typed: Typed) {
+    fn set_field(&mut self, name: String, typed: Typed) {
         self.raw = None;
         match &typed {
             Typed::Text(text) | Typed::Json(text) if text.is_empty() => self.fields.remove(&name),

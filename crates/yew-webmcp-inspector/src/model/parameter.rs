@@ -7,7 +7,7 @@ use serde_json::Value;
 /// How many references and branches of one parameter are followed. A schema may be circular.
 const MAX_PARTS: usize = 256;
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Parameter {
     pub name: String,
     pub kind: Kind,
@@ -17,7 +17,7 @@ pub struct Parameter {
     pub default: Option<Value>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
     /// Whatever is typed is a string.
     Text,

@@ -2,7 +2,6 @@
 
 use std::{cell::RefCell, collections::BTreeSet, rc::Rc};
 
-use serde_json::Value;
 use yew::prelude::*;
 
 use super::field::{field, typed_text};
@@ -10,21 +9,37 @@ use crate::model::{
     draft::Draft,
     json,
     parameter::{Kind, Parameter, parameters},
+    rows::Row,
+    session::{Edit, Session},
 };
 
-#[derive(Properties, PartialEq)]
+/// Keys can arrive faster than Yew renders, so handlers read the session, never a render's copy.
+#[derive(Clone, Properties, PartialEq)]
 pub struct ArgumentsProps {
-    pub schema: Rc<Value>,
-    pub draft: Rc<Draft>,
+    pub row: Rc<Row>,
+    pub session: UseReducerHandle<Session>,
     pub is_running: bool,
-    pub ondraft: Callback<Draft>,
     pub onrun: Callback<String>,
 }
 
+impl ArgumentsProps {
+    fn draft(&self) -> Rc<Draft> {
+        self.session.draft(&self.row.info)
+    }
+
+    fn editing<T: 'static>(&self, change: impl Fn(&mut Draft, T) + 'static) -> Callback<T> {
+        let props = self.clone();
+        Callback::from(move |input| {
+            let mut draft = Draft::clone(&props.draft());
+            change(&mut draft, input);
+            props.session.dispatch(Edit::Type(props.row.clone(), draft));
+        })
+    }
+}
+
 #[component]
-pub fn Arguments(
-    ArgumentsProps { schema, draft, is_running, ondraft, onrun }: &ArgumentsProps,
-) -> Html {
+pub fn Arguments(props: &ArgumentsProps) -> Html {
+    let (schema, draft) = (&props.row.info.input_schema, props.draft());
     let parameters = use_memo(schema.clone(), |schema| parameters(schema));
     // An emptied key that the schema lacks keeps its box while the schema is the same.
     let strangers = use_memo((schema.clone(), draft.is_raw), |_| RefCell::new(BTreeSet::new()));
@@ -34,13 +49,14 @@ pub fn Arguments(
 
     let text = draft.text(&parameters);
     let problem = json::check(&text).err();
-    let can_run = problem.is_none() && !is_running;
+    let can_run = problem.is_none() && !props.is_running;
     let onsubmit = {
-        let (onrun, text) = (onrun.clone(), text.clone());
+        let (props, parameters) = (props.clone(), parameters.clone());
         move |event: SubmitEvent| {
             event.prevent_default();
-            if can_run {
-                onrun.emit(text.clone());
+            let text = props.draft().text(&parameters);
+            if json::check(&text).is_ok() {
+                props.onrun.emit(text);
             }
         }
     };
@@ -52,20 +68,26 @@ pub fn Arguments(
     };
     let switch = {
         let parameters = parameters.clone();
-        editing(draft, ondraft, move |draft, _| draft.switch(&parameters))
+        props.editing(move |draft, _| draft.switch(&parameters))
+    };
+    let control = |parameter: &Parameter| {
+        let (typed, nulled) = (parameter.clone(), parameter.clone());
+        field(
+            parameter,
+            draft.shown(parameter),
+            props.editing(move |draft, text| draft.type_into(&typed, text)),
+            props.editing(move |draft, _| draft.toggle_null(&nulled)),
+        )
     };
     html! {
         // The tool's own refusal is what a developer wants to see, so the browser validates nothing.
         <form {onsubmit} novalidate=true>
             if draft.is_raw {
                 <textarea aria-label="Arguments as JSON" rows="6" spellcheck="false" value={text}
-                    oninput={editing(draft, ondraft, Draft::set_raw).reform(typed_text)} />
+                    oninput={props.editing(Draft::set_raw).reform(typed_text)} />
             } else {
                 for parameter in parameters.iter().chain(&strangers) {
-                    { field(parameter, draft.fields.get(&parameter.name), {
-                        let name = parameter.name.clone();
-                        editing(draft, ondraft, move |draft, typed| draft.set_field(name.clone(), typed))
-                    }) }
+                    { control(parameter) }
                 }
             }
             if let Some(problem) = problem {
@@ -79,19 +101,6 @@ pub fn Arguments(
             </div>
         </form>
     }
-}
-
-fn editing<T: 'static>(
-    draft: &Rc<Draft>,
-    ondraft: &Callback<Draft>,
-    change: impl Fn(&mut Draft, T) + 'static,
-) -> Callback<T> {
-    let draft = draft.clone();
-    ondraft.reform(move |input| {
-        let mut draft = Draft::clone(&draft);
-        change(&mut draft, input);
-        draft
-    })
 }
 
 fn stranger(name: &String) -> Parameter {

@@ -14,19 +14,18 @@ pub fn typed_text(event: InputEvent) -> String {
     event.target_unchecked_into::<HtmlInputElement>().value()
 }
 
-pub fn field(parameter: &Parameter, typed: Option<&Typed>, set: Callback<Typed>) -> Html {
+pub fn field(
+    parameter: &Parameter,
+    shown: Typed,
+    ontype: Callback<String>,
+    onnull: Callback<MouseEvent>,
+) -> Html {
     let (name, kind) = (AttrValue::from(parameter.name.clone()), &parameter.kind);
     let placeholder =
         parameter.default.as_ref().map(|default| format!("default: {}", label(default)));
-    // A text box holds JSON where raw JSON gave it a value that is not plain text.
-    let (value, is_text) = match typed {
-        None => (String::new(), *kind == Kind::Text),
-        Some(Typed::Text(text)) if *kind == Kind::Text => (text.clone(), true),
-        Some(Typed::Json(json)) => (json.clone(), false),
-        Some(other) => (other.to_json(), false),
-    };
-    let oninput = set.reform(if is_text { Typed::Text } else { Typed::Json }).reform(typed_text);
-    let is_null = !is_text && value == "null";
+    let (is_text, is_null) = (matches!(shown, Typed::Text(_)), shown.is_null());
+    let (Typed::Text(value) | Typed::Json(value)) = shown;
+    let oninput = ontype.reform(typed_text);
     let control = match kind {
         Kind::Choice(choices) => {
             let mut options: Vec<_> =
@@ -44,14 +43,13 @@ pub fn field(parameter: &Parameter, typed: Option<&Typed>, set: Callback<Typed>)
             html!(<textarea name={&name} aria-label={&name} placeholder={placeholder.unwrap_or("JSON".into())} {value} {oninput} rows="2" spellcheck="false" />)
         }
     };
-    let toggle_null = set.reform(move |_| Typed::Json(if is_null { "" } else { "null" }.into()));
     html! {
         <label key={name.as_str()}>
             <code>{ &name }{ parameter.is_required.then_some(" *") }</code>
             <span class="line">
                 { control }
                 if *kind == Kind::Text && parameter.takes_null {
-                    <button type="button" class="null" aria-pressed={is_null.to_string()} onclick={toggle_null}>{ "null" }</button>
+                    <button type="button" class="null" aria-pressed={is_null.to_string()} onclick={onnull}>{ "null" }</button>
                 }
                 if *kind == Kind::Text && !is_text && !(is_null && parameter.takes_null) {
                     <span class="badge" title="Empty the box to type plain text again">{ "JSON" }</span>

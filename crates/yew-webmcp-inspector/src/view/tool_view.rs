@@ -11,7 +11,7 @@ use super::{
     call_parts::{Outcome, cancel_button, frame_badge, progress, state_badge, then_described},
 };
 use crate::model::{
-    entry::Caller,
+    entry::{Caller, Entry},
     identity::Identity,
     json::readable,
     launch::launch,
@@ -41,11 +41,7 @@ pub fn ToolView(ToolViewProps { row, session, log }: &ToolViewProps) -> Html {
     use_effect_with((info.name.clone(), pane.clone()), |(_, pane)| {
         pane.cast::<Element>().inspect(|pane| pane.set_scroll_top(0));
     });
-    let run = log.entries.iter().rfind(|entry| {
-        entry.caller == Caller::Run
-            && entry.tool == info.name
-            && entry.identity.lives_on_as(&row.identity)
-    });
+    let run = last_run(log, row);
     let is_running = run.is_some_and(|run| run.is_under_way());
     let ending = use_node_ref();
     let ended = run.filter(|_| !is_running).map(|run| run.number);
@@ -54,15 +50,13 @@ pub fn ToolView(ToolViewProps { row, session, log }: &ToolViewProps) -> Html {
             reveal(&pane, &ending);
         }
     });
-    let ondraft = {
-        let row = row.clone();
-        edit.reform(move |draft| Edit::Type(row.clone(), draft))
-    };
     let onrun = {
-        let (row, log, edit) = (row.clone(), log.dispatcher(), edit.clone());
+        let (row, log, edit) = (row.clone(), log.clone(), edit.clone());
         move |arguments: String| {
-            edit.emit(Edit::Choose(row.clone()));
-            launch(&log, &row, arguments.into(), Caller::Run);
+            if !last_run(&log, &row).is_some_and(|run| run.is_under_way()) {
+                edit.emit(Edit::Choose(row.clone()));
+                launch(&log.dispatcher(), &row, arguments.into(), Caller::Run);
+            }
         }
     };
     let hints = [
@@ -93,7 +87,7 @@ pub fn ToolView(ToolViewProps { row, session, log }: &ToolViewProps) -> Html {
             html!(<p class={if why.is_fault { "problem" } else { "aside" }}>{ why.sentence }</p>)
         }
         (_, None) => {
-            html!(<Arguments key={info.name.as_str()} schema={&info.input_schema} draft={session.draft(info)} {is_running} {ondraft} {onrun} />)
+            html!(<Arguments key={info.name.as_str()} {row} {session} {is_running} {onrun} />)
         }
     };
     html! {
@@ -121,6 +115,14 @@ pub fn ToolView(ToolViewProps { row, session, log }: &ToolViewProps) -> Html {
             { (*schemas).clone() }
         </article>
     }
+}
+
+fn last_run<'a>(log: &'a Log, row: &Row) -> Option<&'a Rc<Entry>> {
+    log.entries.iter().rfind(|entry| {
+        entry.caller == Caller::Run
+            && entry.tool == row.info.name
+            && entry.identity.lives_on_as(&row.identity)
+    })
 }
 
 /// Scrolls until the first lines of `part` show.

@@ -49,6 +49,30 @@ async fn values_are_sent_and_shown_as_they_are() -> Result<()> {
     dev.leave().await
 }
 
+/// After a slow render Yew waits for a timer, and key presses go first. One script does the same.
+#[tokio::test(flavor = "multi_thread")]
+async fn input_that_outruns_the_rendering_is_all_sent_once() -> Result<()> {
+    let dev = Developer::on_fixture().await?;
+    dev.js("window.type = (name, text) => {
+              inspector(`[name=${name}]`).select();
+              document.execCommand('delete');
+              for (const key of text) document.execCommand('insertText', false, key);
+            }")
+        .await?;
+    dev.hit(".null").await?;
+    dev.until("inspector('[name=code]').value == 'null'").await?;
+    dev.js("type('code', '12345'); type('n', '67'); inspector('.run').click()").await?;
+    dev.until("texts('.result') != ''").await?;
+    let result = dev.js("return JSON.parse(texts('.result'))").await?;
+    assert_eq!(result, json!({"code": "12345", "n": 67}));
+
+    dev.choose("slow").await?;
+    dev.js("inspector('.run').click(); inspector('.run').click()").await?;
+    dev.until("inspector('article .cancel')").await?;
+    assert_eq!(dev.js("return texts('.tab')[1]").await?, "Calls (2)");
+    dev.leave().await
+}
+
 #[tokio::test(flavor = "multi_thread")]
 async fn the_filter_reads_titles_and_says_when_nothing_matches() -> Result<()> {
     let dev = Developer::on_fixture().await?;
