@@ -48,6 +48,13 @@ pub fn use_way(panel: &NodeRef, is_running: bool) -> Way {
         move || drop(guards)
     });
     let corner = watch.corner.get();
+    // The best corner depends on the folded size. Found any later, it would jump from under a pointer.
+    let (watching, redrawing, node) = (watch.clone(), redraw.clone(), panel.clone());
+    use_effect_with(corner.is_some(), move |&is_folded| {
+        if is_folded && let Some(panel) = node.cast() {
+            watching.look(&panel, &redrawing);
+        }
+    });
     let toggle = Callback::from(move |()| {
         let folds = watch.corner.get().is_none();
         if !folds {
@@ -72,16 +79,18 @@ fn start(watch: Rc<Watch>, panel: Element, redraw: UseForceUpdateHandle) -> Opti
     });
     let pressing = watch.clone();
     let presses = capture(&document, "pointerdown", move |_| pressing.pressed.set(now()));
-    let looks = Interval::new(LOOK_MS, move || {
-        let corner = watch.corner_for(&panel);
-        if now() - watch.pressed.get() > STEADY_MS && watch.corner.replace(corner) != corner {
-            redraw.force_update();
-        }
-    });
+    let looks = Interval::new(LOOK_MS, move || watch.look(&panel, &redraw));
     Some((listeners, presses, looks))
 }
 
 impl Watch {
+    fn look(&self, panel: &Element, redraw: &UseForceUpdateHandle) {
+        let corner = self.corner_for(panel);
+        if now() - self.pressed.get() > STEADY_MS && self.corner.replace(corner) != corner {
+            redraw.force_update();
+        }
+    }
+
     fn corner_for(&self, panel: &Element) -> Option<&'static str> {
         let current = self.corner.get();
         let Some(obstacle) = self.obstacles.borrow_mut().current() else {

@@ -121,11 +121,29 @@ async fn it_makes_way_for_the_form_that_a_call_waits_on() -> Result<()> {
     }
     // Also where the form already holds the values, and until the developer wants the panel back.
     dev.run("book").await?;
+    dev.until("[...document.querySelectorAll('#book *')].every(inReach)").await?;
     dev.hit(".unfold").await?;
     dev.hit("article .cancel").await?;
     dev.hit(".fold").await?;
     dev.until("inReach(document.querySelector('#next')) && inspector('.panel:focus-within')")
         .await?;
+    dev.leave().await
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn it_folds_straight_into_a_free_corner() -> Result<()> {
+    let dev = Developer::on_fixture().await?;
+    dev.choose("book").await?;
+    // From its next opening, the panel takes no regular look at the page once it has folded.
+    dev.js("const every = setInterval;
+            window.setInterval = (look, ms) => every(() => inspector('.folded') || look(), ms)")
+        .await?;
+    dev.hit(".close").await?;
+    dev.hit(".opener").await?;
+    dev.until("inspector('.run')").await?;
+    dev.fill("[name=guest]", "Ada\n").await?;
+    dev.until("[...document.querySelectorAll('#book *')].every(inReach)").await?;
+    assert_eq!(dev.js("return inspector('.folded').matches('.bottom.right')").await?, false);
     dev.leave().await
 }
 
