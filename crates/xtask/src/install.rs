@@ -2,6 +2,7 @@
 
 use std::{
     env,
+    fs::File,
     path::{Path, PathBuf},
 };
 
@@ -29,12 +30,21 @@ pub fn wasm_target(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
-/// Puts the wasm target, Trunk and the wasm-bindgen that matches the lock file in the shell's reach.
+/// Puts the wasm target, Trunk and wasm-bindgen in the shell's reach.
 pub fn web_tools(sh: &Shell) -> Result<()> {
+    wasm_bindgen(sh)?;
+    trunk(sh)
+}
+
+/// The version that matches the lock file, with the wasm target.
+pub fn wasm_bindgen(sh: &Shell) -> Result<()> {
     wasm_target(sh)?;
     let package = cmd!(sh, "cargo pkgid wasm-bindgen").read()?;
     let version = package.rsplit('@').next().unwrap_or_default();
-    tool(sh, "wasm-bindgen", "wasm-bindgen-cli", version, |found| found.ends_with(version))?;
+    tool(sh, "wasm-bindgen", "wasm-bindgen-cli", version, |found| found.ends_with(version))
+}
+
+pub fn trunk(sh: &Shell) -> Result<()> {
     tool(sh, "trunk", "trunk", TRUNK_VERSION, |found| found.contains(" 0.22."))
 }
 
@@ -49,7 +59,10 @@ fn tool(
     version: &str,
     suits: impl Fn(&str) -> bool,
 ) -> Result<()> {
-    let root = cache()?.join(format!("{program}-{version}"));
+    let root = sh.create_dir(cache()?.join(format!("{program}-{version}")))?;
+    // Another command may be installing it.
+    let turn = File::create(root.join("lock"))?;
+    turn.lock()?;
     let path = sh.var_os("PATH").unwrap_or_default();
     sh.set_var(
         "PATH",
@@ -65,9 +78,10 @@ fn tool(
             "Installing {package} {version} in {}. This takes a few minutes, once",
             root.display()
         ));
-        // Fully optimised, these tools take far longer to build than they would ever save.
+        // Optimising these tools takes longer than it would ever save, but for wasm-bindgen's passes.
+        let level = if program == "wasm-bindgen" { "1" } else { "0" };
         cmd!(sh, "cargo install {package} --version {version} --root {root}")
-            .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1")
+            .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", level)
             .env("CARGO_PROFILE_RELEASE_LTO", "off")
             .env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "16")
             .run()?;

@@ -19,6 +19,7 @@ cargo xtask demo [TRUNK OPTIONS]      serve the shop on loopback
 cargo xtask tracker [PORT]            serve the ticket tracker on loopback
 cargo xtask test [KIND]               run the tests, or only native, wasm, e2e or split
 cargo xtask interop                   test with polyfills, other browsers and an MCP client (needs Node)
+cargo xtask install-trunk             build Trunk now, not when it is first needed
 cargo xtask lint                      rustfmt, clippy and rustdoc
 cargo xtask package                   build an app from a git URL and from the packaged crates
 cargo xtask size [start-up]           check the download against its budgets, or only a split build's
@@ -53,6 +54,7 @@ fn main() -> Result<()> {
         // For Trunk.toml. A debug build need not wait for the splitter to compile.
         ["hook"] if env::var("TRUNK_PROFILE").is_ok_and(|profile| profile != "release") => Ok(()),
         ["hook"] => Ok(cmd!(sh, "cargo run --quiet --locked --package yew-webmcp-split").run()?),
+        ["install-trunk"] => install::trunk(&sh),
         ["interop"] => test::interop(&sh),
         ["lint"] => lint::run(&sh),
         ["package"] => package::check(&sh),

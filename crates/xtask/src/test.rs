@@ -53,7 +53,7 @@ pub fn wasm(sh: &Shell) -> Result<()> {
 }
 
 fn components(sh: &Shell, host: Host, suites: &[&str]) -> Result<()> {
-    install::web_tools(sh)?;
+    install::wasm_bindgen(sh)?;
     Browser::find_or_install(sh)?.configure(sh, host)?;
     Ok(suites_on(sh, &format!("the WebMCP host {host:?}"), suites).run()?)
 }
