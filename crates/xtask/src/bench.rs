@@ -82,10 +82,13 @@ pub fn size(sh: &Shell, enforce: Enforce) -> Result<()> {
         let module = sh.read_binary_file(format!("target/{WASM}/small/{app}.wasm"))?;
         anyhow::Ok(module.windows(name.len()).any(|bytes| bytes == name.as_bytes()))
     };
-    ensure!(
-        links("size_ours", "schemars")? && !links("size_given", "schemars")?,
-        "given schemas link schemars"
-    );
+    // The crate's name alone also ends the names of std's generics that it was first to use.
+    for module in ["8schemars8generate", "8schemars6schema"] {
+        ensure!(
+            links("size_ours", module)? && !links("size_given", module)?,
+            "given schemas link schemars"
+        );
+    }
     for unused in ["4lint", "4form", "7confirm", "6client"] {
         ensure!(!links("size_ours", unused)?, "an app that does not use it links {}", &unused[1..]);
     }

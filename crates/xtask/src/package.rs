@@ -53,7 +53,9 @@ fn build_app(sh: &Shell, source: &str, patches: &str) -> Result<()> {
         yew-webmcp-assistant = {source}
         yew-webmcp-inspector = {source}
         yew-webmcp-testing = {source}
-        {patches}"
+        {patches}
+        [lints.cargo]
+        unused_dependencies = 'allow'"
     );
     sh.write_file(app.path().join("Cargo.toml"), manifest)?;
     sh.write_file(app.path().join("src/main.rs"), sh.read_file("examples/minimal/src/main.rs")?)?;
