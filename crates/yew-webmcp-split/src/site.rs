@@ -73,11 +73,7 @@ impl Site {
             .replace(SECOND_NAME, &second)
             .replace(SECOND_INTEGRITY, &integrity(&modules.second)[1]);
 
-        // An initializer is told the size, for its progress bar.
-        let mut html = self.html.replace(
-            &format!("{WASM}', {},", self.wasm.bytes.len()),
-            &format!("{WASM}', {},", modules.first.len()),
-        );
+        let mut html = with_size(&self.html, &self.wasm.name, modules.first.len());
         let mut files = vec![(self.folder.join(second), &modules.second[..])];
         let mut outdated = Vec::new();
         for (old, new, ending) in
@@ -129,6 +125,17 @@ fn staged<'a>(
         (rest.is_empty() || rest.strip_prefix('-').is_some_and(is_hash)).then_some(())?;
         Some((file.parent()?, Staged { name: name.into(), bytes: fs::read(file).ok()? }))
     })
+}
+
+/// An initializer is told a size for its progress bar, in the argument after the file's name. Trunk's
+/// is from before wasm-opt, and a minified page may have other quotes and no space.
+fn with_size(html: &str, wasm: &str, size: usize) -> String {
+    let resized = html.match_indices(wasm).find_map(|(start, _)| {
+        let next = html[start + wasm.len()..].strip_prefix(['\'', '"', '`'])?.strip_prefix(',')?;
+        let after = next.split_once(',').filter(|(old, _)| old.trim().parse::<f64>().is_ok())?.1;
+        Some(format!("{}{size},{after}", &html[..html.len() - next.len()]))
+    });
+    resized.unwrap_or_else(|| html.into())
 }
 
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -201,5 +208,16 @@ mod tests {
             assert_eq!(split(wasm, script)?, links.map(|(name, text)| (name.into(), text.into())));
         }
         Ok(())
+    }
+
+    #[test]
+    fn an_initializer_is_told_the_first_modules_size() {
+        for (before, after) in [
+            ("href='/a.wasm' f(i, '/a.wasm', 900, g())", "href='/a.wasm' f(i, '/a.wasm',5, g())"),
+            ("f(i,`/a.wasm`,9e5,g())", "f(i,`/a.wasm`,5,g())"),
+            ("f('/a.wasm', x, 900)", "f('/a.wasm', x, 900)"),
+        ] {
+            assert_eq!(with_size(before, "a.wasm", 5), after);
+        }
     }
 }
